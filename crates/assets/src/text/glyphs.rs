@@ -1,0 +1,109 @@
+//! Rasterised glyphs, on pages at the end of the atlas.
+
+use dacapo_core::draw::{Page, Piece};
+use dacapo_core::{Rect, UVec2, uvec2, vec2};
+use etagere::{BucketedAtlasAllocator, size2};
+use rustc_hash::FxHashMap;
+use swash::FontRef;
+use swash::scale::image::Image;
+use swash::scale::{Render, ScaleContext, Source};
+use swash::zeno::{Cap, Join, Stroke, Vector};
+
+const PAGE_SIDE: u32 = 1024;
+
+/// With more pages than this, the cache starts again.
+const MOST_PAGES: usize = 4;
+
+/// A glyph at a size, a fraction of a pixel along, and with a border of some width: all in pixels, as bits.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct GlyphKey(u16, [u32; 3]);
+
+impl GlyphKey {
+    pub fn new(id: u16, size: f32, fraction: f32, border: f32) -> Self {
+        Self(id, [size, fraction, border].map(f32::to_bits))
+    }
+}
+
+pub(super) struct Glyphs {
+    font: FontRef<'static>,
+    context: ScaleContext,
+    image: Image,
+    /// `None` for a glyph with no ink.
+    known: FxHashMap<GlyphKey, Option<Piece>>,
+    /// The free room on each of the atlas's last pages.
+    shelves: Vec<BucketedAtlasAllocator>,
+}
+
+impl Glyphs {
+    pub fn new(file: &'static [u8]) -> Self {
+        let font = FontRef::from_index(file, 0).expect("the built-in font is sound");
+        Self {
+            font,
+            context: ScaleContext::new(),
+            image: Image::new(),
+            known: FxHashMap::default(),
+            shelves: Vec::new(),
+        }
+    }
+
+    pub fn tidy(&mut self, pages: &mut Vec<Page>) {
+        if self.shelves.len() > MOST_PAGES {
+            self.forget(pages);
+        }
+    }
+
+    pub fn forget(&mut self, pages: &mut Vec<Page>) {
+        pages.truncate(pages.len() - self.shelves.len());
+        self.shelves.clear();
+        self.known.clear();
+    }
+
+    /// The glyph's piece, placed relative to its origin on the baseline.
+    pub fn get(&mut self, key: GlyphKey, pages: &mut Vec<Page>) -> Option<Piece> {
+        self.known.get(&key).copied().unwrap_or_else(|| {
+            let piece = self.rasterise(key, pages);
+            self.known.insert(key, piece);
+            piece
+        })
+    }
+
+    fn rasterise(&mut self, GlyphKey(id, bits): GlyphKey, pages: &mut Vec<Page>) -> Option<Piece> {
+        let [size, fraction, border] = bits.map(f32::from_bits);
+        let mut render = Render::new(&[Source::Outline]);
+        render.offset(Vector::new(fraction, 0.0));
+        if border > 0.0 {
+            render.style(*Stroke::new(border * 2.0).join(Join::Round).cap(Cap::Round));
+        }
+        self.image.clear();
+        render.render_into(&mut self.context.builder(self.font).size(size).build(), id, &mut self.image);
+        let placement = self.image.placement;
+        let inked = uvec2(placement.width, placement.height);
+        if inked.min_element() == 0 || inked.max_element() + 2 > PAGE_SIDE {
+            return None;
+        }
+
+        let (page, corner) = self.find_room(inked + 2, pages);
+        for (row, coverage) in
+            pages[page].rows_mut(corner + 1, inked).zip(self.image.data.chunks_exact(inked.x as usize))
+        {
+            row.iter_mut().zip(coverage).for_each(|(texel, &coverage)| *texel = u32::from(coverage) * 0x0101_0101);
+        }
+        // It reaches half a texel into its clear border, as a trimmed image does.
+        let (from, to) = (corner * 2 + 1, (corner + inked) * 2 + 3);
+        let min = vec2(placement.left as f32, -placement.top as f32);
+        let place = Rect { min, max: min + inked.as_vec2() }.grown(0.5);
+        Some(Piece { place, source: [from.x, from.y, to.x, to.y].map(|half| half as u16), page: page as u16 })
+    }
+
+    fn find_room(&mut self, size: UVec2, pages: &mut Vec<Page>) -> (usize, UVec2) {
+        loop {
+            if let Some(room) =
+                self.shelves.last_mut().and_then(|shelves| shelves.allocate(size2(size.x as i32, size.y as i32)))
+            {
+                return (pages.len() - 1, uvec2(room.rectangle.min.x as u32, room.rectangle.min.y as u32));
+            }
+            self.shelves.push(BucketedAtlasAllocator::new(size2(PAGE_SIDE as i32, PAGE_SIDE as i32)));
+            pages.push(Page::new(UVec2::splat(PAGE_SIDE)));
+        }
+    }
+}

@@ -1,0 +1,213 @@
+//! A game's own types: how they register by name, and how one is held without knowing its type.
+
+use std::any::Any;
+use std::fmt::{self, Debug};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
+
+use compact_str::CompactString;
+use serde::de::{self, DeserializeOwned, DeserializeSeed, SeqAccess};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use smallbox::{SmallBox, smallbox, space::S4};
+
+use crate::behavior::{Column, Hook, Kind};
+use crate::{Error, Result};
+
+/// A type marked `#[data]`, which can be a message or a world-wide value.
+#[diagnostic::on_unimplemented(message = "`{Self}` needs `#[data]` above it")]
+pub trait Data: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 'static {
+    #[doc(hidden)]
+    fn registration() -> &'static Registration;
+}
+
+/// What the engine knows of a `#[behavior]` or `#[data]` type.
+pub struct Registration {
+    pub(crate) name: &'static str,
+    module: &'static str,
+    maker: Maker,
+    /// The hooks that the type was seen to leave at their defaults. Skipping those changes nothing.
+    ignored: AtomicU16,
+    clash: OnceLock<Option<Error>>,
+}
+
+#[derive(Clone, Copy)]
+enum Maker {
+    Column(fn() -> Column),
+    Value(fn(&mut dyn erased_serde::Deserializer) -> erased_serde::Result<Message>),
+}
+
+/// An entry in the program's list of registrations. The list's order varies by build, so only names index it.
+pub struct Listed(pub &'static Registration);
+
+inventory::collect!(Listed);
+
+impl Registration {
+    /// Registers a behavior.
+    pub const fn behavior<T: Kind<M>, M>(name: &'static str, module: &'static str) -> Self {
+        Self::new(name, module, Maker::Column(Column::new::<T, M>))
+    }
+
+    /// Registers a data type.
+    pub const fn data<T: Data>(name: &'static str, module: &'static str) -> Self {
+        Self::new(name, module, Maker::Value(|from| erased_serde::deserialize::<T>(from).map(Message::new)))
+    }
+
+    const fn new(name: &'static str, module: &'static str, maker: Maker) -> Self {
+        Self { name, module, maker, ignored: AtomicU16::new(0), clash: OnceLock::new() }
+    }
+
+    pub(crate) fn ignore(&self, hook: Hook) {
+        if !self.ignores(hook) {
+            self.ignored.fetch_or(1 << hook as u16, Relaxed);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn ignores(&self, hook: Hook) -> bool {
+        self.ignored.load(Relaxed) & 1 << hook as u16 != 0
+    }
+
+    /// Fails if another type of the same sort has this name.
+    pub(crate) fn check_unique(&self) -> Result {
+        let clash = self.clash.get_or_init(|| {
+            let twins = Self::all(self.is_behavior()).filter(|other| other.name == self.name);
+            let mut modules: Vec<_> = twins.map(|twin| twin.module).collect();
+            modules.sort_unstable();
+            let (name, places) = (self.name, modules.join(" and "));
+            (modules.len() > 1).then(|| {
+                Error::new(format!(
+                    "{name} is the name of types in {places}; rename one, since saves know a type by its short name"
+                ))
+            })
+        });
+        clash.clone().map_or(Ok(()), Err)
+    }
+
+    fn is_behavior(&self) -> bool {
+        matches!(self.maker, Maker::Column(_))
+    }
+
+    fn all(behaviors: bool) -> impl Iterator<Item = &'static Self> {
+        inventory::iter::<Listed>().map(|listed| listed.0).filter(move |entry| entry.is_behavior() == behaviors)
+    }
+
+    fn named(name: &str, behavior: bool) -> Result<&'static Self> {
+        let kind = if behavior { "behavior" } else { "data type" };
+        let found = Self::all(behavior).find(|entry| entry.name == name);
+        let found = found.ok_or_else(|| Error::unknown(kind, name, Self::all(behavior).map(|entry| entry.name)))?;
+        found.check_unique().map(|()| found)
+    }
+
+    /// An empty column for the behavior called `name`.
+    pub(crate) fn column_named(name: &str) -> Result<Column> {
+        match Self::named(name, true)?.maker {
+            Maker::Column(make) => Ok(make()),
+            Maker::Value(_) => unreachable!("only behaviors were searched"),
+        }
+    }
+}
+
+/// A value of any `#[data]` type. One of up to 32 bytes is held without allocating.
+pub struct Message(SmallBox<dyn AnyData, S4>);
+
+trait AnyData: Any + Debug + Send + Sync + erased_serde::Serialize {
+    fn registration(&self) -> &'static Registration;
+    fn duplicate(&self) -> Message;
+}
+
+erased_serde::serialize_trait_object!(AnyData);
+
+impl<T: Data> AnyData for T {
+    fn registration(&self) -> &'static Registration {
+        <T as Data>::registration()
+    }
+
+    fn duplicate(&self) -> Message {
+        Message::new(self.clone())
+    }
+}
+
+impl Message {
+    /// Wraps a value.
+    pub fn new(value: impl Data) -> Self {
+        Self(smallbox!(value))
+    }
+
+    /// The value, if it is a `T`.
+    pub fn get<T: Data>(&self) -> Option<&T> {
+        (&*self.0 as &dyn Any).downcast_ref()
+    }
+
+    /// Whether the value is a `T`.
+    pub fn is<T: Data>(&self) -> bool {
+        self.get::<T>().is_some()
+    }
+
+    pub(crate) fn get_mut<T: Data>(&mut self) -> Option<&mut T> {
+        (&mut *self.0 as &mut dyn Any).downcast_mut()
+    }
+
+    pub(crate) fn registration(&self) -> &'static Registration {
+        self.0.registration()
+    }
+}
+
+impl Clone for Message {
+    fn clone(&self) -> Self {
+        self.0.duplicate()
+    }
+}
+
+impl Debug for Message {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl Serialize for Message {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        (self.registration().name, &*self.0).serialize(to)
+    }
+}
+
+impl<'de> Deserialize<'de> for Message {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        read_named(from, |name, from| match Registration::named(name, false).map_err(de::Error::custom)?.maker {
+            Maker::Value(read) => read(from),
+            Maker::Column(_) => unreachable!("only data types were searched"),
+        })
+    }
+}
+
+type ReadNamed<T> = fn(&str, &mut dyn erased_serde::Deserializer) -> erased_serde::Result<T>;
+
+/// Reads a pair of a type's name and its contents, which only the type of that name can read.
+pub(crate) fn read_named<'de, D: Deserializer<'de>, T>(from: D, read: ReadNamed<T>) -> Result<T, D::Error> {
+    struct Pair<T>(ReadNamed<T>);
+    struct Contents<T>(CompactString, ReadNamed<T>);
+
+    impl<'de, T> de::Visitor<'de> for Pair<T> {
+        type Value = T;
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("a type's name and its contents")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut pair: A) -> Result<T, A::Error> {
+            let name = pair.next_element()?.ok_or_else(|| de::Error::invalid_length(0, &self))?;
+            pair.next_element_seed(Contents(name, self.0))?.ok_or_else(|| de::Error::invalid_length(1, &self))
+        }
+    }
+
+    impl<'de, T> DeserializeSeed<'de> for Contents<T> {
+        type Value = T;
+
+        fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<T, D::Error> {
+            let Self(name, read) = self;
+            read(&name, &mut <dyn erased_serde::Deserializer>::erase(from))
+                .map_err(|cause| de::Error::custom(format_args!("in {name}: {cause}")))
+        }
+    }
+
+    from.deserialize_tuple(2, Pair(read))
+}

@@ -1,0 +1,16 @@
+//! Drawing: a pure function from a world and a [`View`] to a [`DrawList`], which a renderer turns into pixels.
+
+mod art;
+mod canvas;
+mod list;
+mod order;
+mod pen;
+mod scene;
+mod screen;
+mod shape;
+
+pub use self::art::{Art, Page, Piece, Region, Regions};
+pub use self::list::{Batch, Contents, DrawList, Pass, PixelRect, Quad, QuadKind, Target, Vertex};
+pub use self::pen::Pen;
+pub use self::scene::{Painter, View};
+pub use self::screen::{Fit, Screen};

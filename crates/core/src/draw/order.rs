@@ -1,0 +1,117 @@
+//! The order that sprites are drawn in.
+
+use std::cmp::Ordering;
+
+use crate::World;
+use crate::sprite::Tag;
+
+/// The sprites to draw on each layer, without their children, from the bottom up.
+#[derive(Default)]
+pub(super) struct Order {
+    /// The layers' indexes, from the bottom up.
+    pub layers: Vec<u8>,
+    /// Each layer's rows.
+    pub rows: Vec<Vec<u32>>,
+    keyed: Vec<(u32, u32)>,
+    spare: Vec<(u32, u32)>,
+}
+
+impl Order {
+    pub fn sort(&mut self, world: &World) {
+        let layers = &world.layers;
+        self.layers.clear();
+        self.layers.extend((0..layers.0.len()).map(|layer| layer as u8).filter(|&layer| layers.get(layer).visible));
+        self.layers.sort_unstable_by_key(|&layer| (layers.get(layer).order, layer));
+        self.rows.resize_with(layers.0.len().max(self.rows.len()), Vec::new);
+        self.rows.iter_mut().for_each(Vec::clear);
+
+        // Sprites made together are mostly alike, so they are filed a run at a time.
+        let key = |tag: &Tag| (tag.layer, tag.state, tag.depth, tag.flags & (Tag::DYING | Tag::GAP | Tag::CHILD));
+        let mut has_depth = [false; 256];
+        let mut start = 0;
+        for run in world.sprites.tags.chunk_by(|a, b| key(a) == key(b)) {
+            let ((layer, state, depth, excluded), end) = (key(&run[0]), start + run.len() as u32);
+            if excluded == 0 && world.states.is_shown(state) {
+                self.rows[usize::from(layer)].extend(start..end);
+                has_depth[usize::from(layer)] |= depth != 0;
+            }
+            start = end;
+        }
+
+        for index in 0..self.layers.len() {
+            let layer = self.layers[index];
+            if layers.get(layer).sort_by_y {
+                self.sort_by(layer, |row| y_key(world.sprites.records[row].position.y));
+            }
+            if has_depth[usize::from(layer)] {
+                self.sort_by(layer, |row| (i32::from(world.sprites.tags[row].depth) + 0x8000) as u32);
+            }
+        }
+    }
+
+    /// A stable sort of a layer's rows that doesn't allocate once warm: by radix, when there are many.
+    fn sort_by(&mut self, layer: u8, key: impl Fn(usize) -> u32) {
+        const BITS: u32 = 11;
+        let rows = &mut self.rows[usize::from(layer)];
+        let Self { keyed, spare, .. } = self;
+        keyed.clear();
+        keyed.extend(rows.iter().map(|&row| (key(row as usize), row)));
+        if keyed.len() <= 400 {
+            // This few fit the standard sort's buffer on the stack.
+            keyed.sort_by_key(|(key, _)| *key);
+        } else {
+            let varying = keyed.iter().fold(0, |bits, (key, _)| bits | (key ^ keyed[0].0));
+            spare.resize(keyed.len(), (0, 0));
+            let digit = |key: u32, shift: u32| (key >> shift) as usize & ((1 << BITS) - 1);
+            for shift in
+                (varying.trailing_zeros()..32).step_by(BITS as usize).filter(|&shift| digit(varying, shift) != 0)
+            {
+                let mut starts = [0u32; 1 << BITS];
+                keyed.iter().for_each(|&(key, _)| starts[digit(key, shift)] += 1);
+                starts.iter_mut().fold(0, |sum, count| sum + std::mem::replace(count, sum));
+                for &entry in keyed.iter() {
+                    let next = &mut starts[digit(entry.0, shift)];
+                    spare[*next as usize] = entry;
+                    *next += 1;
+                }
+                std::mem::swap(keyed, spare);
+            }
+        }
+        rows.iter_mut().zip(keyed.iter()).for_each(|(row, &(_, sorted))| *row = sorted);
+    }
+}
+
+/// An integer that sorts as `y` does, to a sixteenth of a unit.
+fn y_key(y: f32) -> u32 {
+    ((y * 16.0) as i32).cast_unsigned() ^ 0x8000_0000
+}
+
+impl World {
+    /// `Greater` if the sprite in row `a` is drawn over the one in row `b`.
+    pub(crate) fn compare_height(&self, a: usize, b: usize) -> Ordering {
+        let (sprites, tags) = (&self.sprites, &self.sprites.tags);
+        let generation = |row| sprites.lineage(row).count();
+        let (deep_a, deep_b) = (generation(a), generation(b));
+        let shared = deep_a.min(deep_b);
+        // Go up to the two ancestors that are siblings, or both without a parent.
+        let pairs = sprites.lineage(a).skip(deep_a - shared).zip(sprites.lineage(b).skip(deep_b - shared));
+        let Some((a, b)) = pairs.take_while(|(a, b)| a != b).last() else {
+            // One is the other's ancestor, and its child on the way to the other decides.
+            let over = |row, steps| match sprites.lineage(row).nth(steps) {
+                Some(child) if tags[child].depth < 0 => Ordering::Less,
+                _ => Ordering::Greater,
+            };
+            return match deep_a.cmp(&deep_b) {
+                Ordering::Greater => over(a, deep_a - deep_b - 1),
+                Ordering::Less => over(b, deep_b - deep_a - 1).reverse(),
+                Ordering::Equal => Ordering::Equal,
+            };
+        };
+        let key = |row: usize| {
+            let (tag, layer) = (tags[row], self.layers.get(tags[row].layer));
+            let by_y = layer.sort_by_y && tag.flags & Tag::CHILD == 0;
+            (layer.order, tag.layer, tag.depth, by_y.then(|| y_key(sprites.records[row].position.y)), row)
+        };
+        key(a).cmp(&key(b))
+    }
+}

@@ -1,0 +1,180 @@
+//! Walking a world's layers, cameras and sprites.
+
+use glam::Vec2;
+
+use super::art::{Art, Regions};
+use super::canvas::Output;
+use super::list::DrawList;
+use super::order::Order;
+use super::pen::Pen;
+use super::screen::Screen;
+use super::shape::Polygons;
+use crate::behavior::{At, Hook};
+use crate::facts::AssetId;
+use crate::geometry::Pose;
+use crate::sprite::Figure;
+use crate::{BehaviorId, Blend, Color, SpriteId, World};
+
+/// All that a picture depends on, apart from the world and its art.
+#[derive(Clone, Copy, Debug)]
+pub struct View {
+    /// How the game fits the window.
+    pub screen: Screen,
+    /// How far to draw back from the last tick toward the one before, from 0 to 1.
+    pub lag: f32,
+    /// Counts frames, for flicker. Without a window it is the tick.
+    pub frame: u64,
+}
+
+/// Turns worlds into draw lists. It keeps its storage, so a steady frame allocates nothing.
+#[derive(Default)]
+pub struct Painter {
+    list: DrawList,
+    order: Order,
+    polygons: Polygons,
+    callbacks: Vec<Callback>,
+    children: Vec<usize>,
+}
+
+/// A behavior that draws. They sort by what they draw on, then by age.
+#[derive(Clone, Copy)]
+struct Callback {
+    on: Host,
+    id: BehaviorId,
+    at: At,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Host {
+    Sprite(usize),
+    Layer(u8),
+}
+
+impl Painter {
+    /// Draws `world`.
+    pub fn paint(&mut self, world: &World, view: &View, art: &mut dyn Art) -> &DrawList {
+        self.order.sort(world);
+        self.callbacks.clear();
+        for (at, meta) in world.behaviors.listening(Hook::Draw).filter(|(_, meta)| world.states.is_shown(meta.state)) {
+            let on = match world.behaviors.column(at).free_layer {
+                Some(layer) => Host::Layer(world.layer_index(layer)),
+                None => Host::Sprite(world.sprites.row(meta.sprite)),
+            };
+            self.callbacks.push(Callback { on, id: meta.id, at });
+        }
+        self.callbacks.sort_unstable_by_key(|callback| (callback.on, callback.id));
+
+        let regions = art.regions();
+        let output = Output::new(&mut self.list, view.screen, Color { a: 255, ..world.background }.to_pixel());
+        let pen = Pen::new(output, art, &regions, &mut self.polygons, world, *view);
+        let mut scene =
+            Scene { world, view, pen, regions: &regions, callbacks: &self.callbacks, children: &mut self.children };
+        for &layer in &self.order.layers {
+            let (rows, settings) = (&self.order.rows[usize::from(layer)], world.layers.get(layer));
+            if rows.is_empty() && scene.callbacks_on(Host::Layer(layer)).is_empty() {
+                continue;
+            }
+            if settings.fixed {
+                scene.pen.output.aim(Pose::ORIGIN, world.screen());
+                scene.draw_layer(layer, rows);
+            }
+            for camera in world.cameras.iter().filter(|camera| camera.active && !settings.fixed) {
+                let pose = camera.drawn_pose(world.ticks(), view.lag);
+                scene.pen.output.aim(camera.projection(pose, settings), camera.viewport);
+                scene.draw_layer(layer, rows);
+            }
+        }
+        scene.pen.output.finish();
+        &self.list
+    }
+}
+
+struct Scene<'a> {
+    world: &'a World,
+    view: &'a View,
+    pen: Pen<'a>,
+    regions: &'a Regions,
+    callbacks: &'a [Callback],
+    /// A stack of the children still to draw, for each generation in progress.
+    children: &'a mut Vec<usize>,
+}
+
+impl<'a> Scene<'a> {
+    fn callbacks_on(&self, host: Host) -> &'a [Callback] {
+        let from = &self.callbacks[self.callbacks.partition_point(|callback| callback.on < host)..];
+        &from[..from.partition_point(|callback| callback.on == host)]
+    }
+
+    fn draw_layer(&mut self, layer: u8, rows: &[u32]) {
+        let sprites = &self.world.sprites;
+        let odd_frame = self.view.frame % 2 == 1;
+        let any_draws = self.callbacks.first().is_some_and(|callback| matches!(callback.on, Host::Sprite(_)));
+        let mut last = (AssetId::NONE, &self.regions.stand_in);
+        for &row in rows {
+            let row = row as usize;
+            let sprite = &sprites.records[row];
+            if sprites.tags[row].flags != 0 || (any_draws && !self.callbacks_on(Host::Sprite(row)).is_empty()) {
+                self.draw_family(row, Pose::ORIGIN, 255);
+            } else if sprite.visible && !(sprite.flicker & odd_frame) && sprite.image != AssetId::NONE {
+                // Most sprites are a lone image, and this is the loop that a hundred thousand of them go through.
+                if last.0 != sprite.image {
+                    last = (sprite.image, self.regions.get(sprite.image));
+                }
+                let pose = self.pose(row);
+                self.pen.put_image(last.1, pose, Vec2::ZERO, sprite.tint, sprite.blend, sprite.filter);
+            }
+        }
+        self.run_callbacks(Host::Layer(layer), Pose::ORIGIN, 255);
+    }
+
+    #[inline(always)]
+    fn pose(&self, row: usize) -> Pose {
+        let sprites = &self.world.sprites;
+        let (sprite, before) = (&sprites.records[row], sprites.before.get(row));
+        sprite.flipped(before.map_or(sprite.pose(), |before| sprite.pose().lagging(before, self.view.lag)))
+    }
+
+    /// Draws a sprite of any sort, with its children around it.
+    #[inline(never)]
+    fn draw_family(&mut self, row: usize, parent: Pose, opacity: u8) {
+        let sprites = &self.world.sprites;
+        let sprite = &sprites.records[row];
+        if !sprite.visible || (sprite.flicker && self.view.frame % 2 == 1) {
+            return;
+        }
+        let pose = sprites.parent(row).map_or(self.pose(row), |(_, upright)| parent.carry(self.pose(row), upright));
+        let tint = sprite.tint.faded(opacity);
+
+        let first = self.children.len();
+        self.children.extend(sprites.children(row));
+        self.children[first..].sort_unstable_by_key(|&child| (sprites.tags[child].depth, child));
+        let in_front = first + self.children[first..].partition_point(|&child| sprites.tags[child].depth < 0);
+        (first..in_front).for_each(|at| self.draw_family(self.children[at], pose, tint.a));
+        self.draw_look(row, sprites.ids[row], pose, tint);
+        self.run_callbacks(Host::Sprite(row), pose, tint.a);
+        (in_front..self.children.len()).for_each(|at| self.draw_family(self.children[at], pose, tint.a));
+        self.children.truncate(first);
+    }
+
+    fn draw_look(&mut self, row: usize, id: SpriteId, pose: Pose, tint: Color) {
+        let sprites = &self.world.sprites;
+        let (sprite, pivot) = (&sprites.records[row], sprites.tables.pivots.get(id).copied());
+        match sprites.tables.figures.get(id) {
+            Some(Figure::Shape(shape)) => self.pen.put_shape(shape, pose, pivot, tint, sprite.blend),
+            Some(Figure::Text(text)) => self.pen.put_text(text, pose, pivot, tint, sprite.blend),
+            None if sprite.image == AssetId::NONE => {}
+            None => {
+                let region = self.regions.get(sprite.image);
+                let shift = pivot.map_or(Vec2::ZERO, |pivot| (region.facts.pivot - pivot) * region.facts.size);
+                self.pen.put_image(region, pose, shift, tint, sprite.blend, sprite.filter);
+            }
+        }
+    }
+
+    fn run_callbacks(&mut self, host: Host, pose: Pose, opacity: u8) {
+        for callback in self.callbacks_on(host) {
+            (self.pen.pose, self.pen.opacity, self.pen.blend) = (pose, opacity, Blend::Normal);
+            (self.world.behaviors.column(callback.at).code.draw)(self.world, callback.at, &mut self.pen);
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! How the logical screen fits a window of any shape and density.
+
+use glam::{UVec2, Vec2};
+
+use crate::Rect;
+
+/// What to do with the room left over when the window isn't the shape of the game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Fit {
+    /// Black bars, so that everyone sees exactly the same.
+    #[default]
+    Letterbox,
+    /// More of the world, around the same logical screen.
+    Expand,
+}
+
+/// The logical screen, placed in the middle of a window.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Screen {
+    /// The window's size in pixels.
+    pub window: UVec2,
+    /// Pixels to a logical unit.
+    pub scale: f32,
+    pub(super) size: Vec2,
+    /// The pixel where the logical (0, 0) is.
+    pub(super) origin: Vec2,
+    pub(super) fit: Fit,
+    pub(super) pixel_art: bool,
+}
+
+impl Screen {
+    /// Fits a logical `size` in a `window`. Pixel art is scaled by a whole number, if it fits at all.
+    pub fn new(size: UVec2, window: UVec2, fit: Fit, pixel_art: bool) -> Self {
+        let (size, window) = (size.max(UVec2::ONE).as_vec2(), window.max(UVec2::ONE));
+        let largest = (window.as_vec2() / size).min_element();
+        let scale = if pixel_art && largest >= 1.0 { largest.floor() } else { largest };
+        let origin = ((window.as_vec2() - size * scale) / 2.0).round();
+        Self { window, scale, size, origin, fit, pixel_art }
+    }
+
+    /// The logical point at a pixel of the window.
+    pub fn to_logical(&self, pixel: Vec2) -> Vec2 {
+        (pixel - self.origin) / self.scale
+    }
+
+    /// The pixel of the window at a logical point.
+    pub fn to_pixel(&self, point: Vec2) -> Vec2 {
+        self.origin + point * self.scale
+    }
+
+    /// Pixels to a logical unit where sprites are drawn, which for pixel art is the canvas.
+    pub fn density(&self) -> f32 {
+        if self.pixel_art { 1.0 } else { self.scale }
+    }
+
+    /// The logical area that a viewport fills. When expanding, its sides on the screen's edge reach the window's.
+    pub(super) fn visible(&self, viewport: Rect) -> Rect {
+        if self.fit == Fit::Letterbox {
+            return Rect { min: viewport.min.max(Vec2::ZERO), max: viewport.max.min(self.size) };
+        }
+        // A canvas is bounded, even for a window that is one pixel wide.
+        let most = self.size * 2.0;
+        let (first, last) = (self.to_logical(Vec2::ZERO), self.to_logical(self.window.as_vec2()));
+        let (first, last) =
+            if self.scale < 1.0 { (first.max(-most), last.min(self.size + most)) } else { (first, last) };
+        Rect {
+            min: Vec2::select(viewport.min.cmple(Vec2::ZERO), first, viewport.min),
+            max: Vec2::select(viewport.max.cmpge(self.size), last, viewport.max),
+        }
+    }
+}

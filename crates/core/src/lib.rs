@@ -1,0 +1,80 @@
+//! Dacapo's simulation: a [`World`] is a value, and [`Input`] is the only thing that changes it.
+//!
+//! Nothing here reads a clock, a file or a device. Games use this crate through `dacapo`.
+
+mod behavior;
+mod camera;
+mod color;
+mod data;
+pub mod draw;
+mod ease;
+mod envelope;
+mod error;
+pub mod facts;
+mod geometry;
+mod hash;
+mod input;
+mod key;
+mod layer;
+mod pointer;
+mod query;
+mod random;
+pub mod replay;
+mod request;
+pub mod rules;
+mod save;
+mod schedule;
+mod sprite;
+mod state;
+mod tick;
+mod time;
+pub mod verify;
+mod world;
+
+pub use error::{Error, Result};
+pub use prelude::*;
+
+/// All that gameplay code needs.
+pub mod prelude {
+    pub use dacapo_macros::{behavior, data};
+    pub use glam::{Vec2, vec2};
+
+    pub use crate::behavior::{Behavior, BehaviorId, SpriteBehavior};
+    pub use crate::camera::{Camera, Follow};
+    pub use crate::color::Color;
+    pub use crate::data::{Data, Message};
+    pub use crate::draw::Pen;
+    pub use crate::ease::Ease;
+    pub use crate::geometry::{Rect, atan2, cos, lerp, sin};
+    pub use crate::input::{Button, Controls, Event, Input, PlayerInput, Pointer, PointerButton};
+    pub use crate::key::Key;
+    pub use crate::layer::Layer;
+    pub use crate::pointer::{PointerEvent, PointerKind};
+    pub use crate::query::{AnySprite, Area, Found, Searchable};
+    pub use crate::random::{Random, RandomRange};
+    pub use crate::request::Request;
+    pub use crate::rules::Start;
+    pub use crate::schedule::{Recipient, Step};
+    pub use crate::sprite::{
+        Align, Animate, Blend, Filter, Look, Me, Motion, Shape, Sprite, SpriteId, SpriteRef, Text, To,
+    };
+    pub use crate::time::{Tick, Ticks};
+    pub use crate::world::World;
+
+    /// Short for `Default::default()`, to end a struct of options with `..default()`.
+    pub fn default<T: Default>() -> T {
+        T::default()
+    }
+}
+
+pub use glam::{self, UVec2, uvec2};
+pub use {behavior::BehaviorData, behavior::Kind};
+
+/// What the macros' output names.
+#[doc(hidden)]
+pub mod __private {
+    pub use {inventory, serde};
+
+    pub use crate::behavior::BehaviorData;
+    pub use crate::data::{Data, Listed, Registration};
+}

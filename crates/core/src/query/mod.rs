@@ -1,0 +1,223 @@
+//! Finding sprites by place.
+
+mod area;
+mod found;
+mod grid;
+
+use std::any::TypeId;
+use std::sync::{Mutex, PoisonError};
+
+use dacapo_macros::verbs;
+use glam::Vec2;
+
+pub use self::area::Area;
+pub use self::found::Found;
+use self::grid::{Grid, Item};
+use crate::facts::{AssetId, ImageFacts};
+use crate::geometry::Pose;
+use crate::sprite::{Figure, Geometry, Tag};
+use crate::{Me, Rect, SpriteBehavior, SpriteId, SpriteRef, World};
+
+/// In a query, stands for every sprite, whatever its behaviors.
+pub struct AnySprite;
+
+/// What a query can look for: the sprites with a type of behavior, or [`AnySprite`].
+pub trait Searchable {
+    #[doc(hidden)]
+    fn behavior() -> Option<TypeId>;
+}
+
+impl Searchable for AnySprite {
+    fn behavior() -> Option<TypeId> {
+        None
+    }
+}
+
+impl<T: SpriteBehavior> Searchable for T {
+    fn behavior() -> Option<TypeId> {
+        Some(TypeId::of::<T>())
+    }
+}
+
+/// A grid for each type that has been searched for, built when first needed. It is derived, so copies start empty.
+#[derive(Default)]
+pub(crate) struct Indexes(Mutex<Vec<Index>>);
+
+struct Index {
+    of: Option<TypeId>,
+    grid: Grid,
+    fresh: bool,
+}
+
+impl Clone for Indexes {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl World {
+    /// Makes the next query build its grid again.
+    pub(crate) fn forget_indexes(&mut self) {
+        self.sprites.touched = false;
+        let indexes = self.indexes.0.get_mut().unwrap_or_else(PoisonError::into_inner);
+        indexes.iter_mut().for_each(|index| index.fresh = false);
+    }
+
+    fn with_grid<R>(&self, of: Option<TypeId>, search: impl FnOnce(&Grid) -> R) -> R {
+        let mut indexes = self.indexes.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let at = indexes.iter().position(|index| index.of == of).unwrap_or_else(|| {
+            indexes.push(Index { of, grid: Grid::default(), fresh: false });
+            indexes.len() - 1
+        });
+        let index = &mut indexes[at];
+        // Between ticks there is no tick's start to go by, so a world that is being edited is read as it is.
+        if !std::mem::replace(&mut index.fresh, true) || (self.sprites.touched && !self.clock.in_tick) {
+            let rows = self.rows_with(of).filter(|&row| !self.clock.in_tick || row < self.sprites.before.len());
+            index.grid.build(rows.map(|row| {
+                // The position is inside the bounds too, so that `nearest` can use them.
+                let pose = self.searched_pose(row);
+                let bounds = self.area_of(row, pose).bounds();
+                Item::new(Rect { min: bounds.min.min(pose.position), max: bounds.max.max(pose.position) }, row)
+            }));
+        }
+        search(&index.grid)
+    }
+
+    /// The rows of the sprites on screen that have a behavior of a type, or of them all.
+    fn rows_with(&self, of: Option<TypeId>) -> impl Iterator<Item = usize> {
+        let tags = if of.is_none() { &self.sprites.tags[..] } else { &[] };
+        let all = tags.iter().enumerate().filter(|(_, tag)| tag.is_alive() && self.states.is_shown(tag.state));
+        let typed = of.into_iter().flat_map(|type_id| self.sprites_with(type_id)).map(|id| self.sprites.row(id));
+        all.map(|(row, _)| row).chain(typed)
+    }
+
+    fn searched_pose(&self, index: usize) -> Pose {
+        match self.clock.in_tick {
+            true => self.sprites.compose(index, &|index| self.sprites.before[index]),
+            false => self.sprites.world_pose(index),
+        }
+    }
+
+    /// Whether a sprite that was indexed can still be found.
+    fn still_counts(&self, index: usize, of: Option<TypeId>, except: SpriteId) -> bool {
+        let id = self.sprites.ids[index];
+        id != except && self.sprites.tags[index].is_alive() && of.is_none_or(|type_id| self.has_behavior(type_id, id))
+    }
+
+    /// A sprite's hitbox if it has one, or else the box of its look, at `pose`.
+    #[inline]
+    pub(crate) fn area_of(&self, index: usize, pose: Pose) -> Area {
+        let (id, tables) = (self.sprites.ids[index], &self.sprites.tables);
+        if let Some(hitbox) = tables.hitboxes.get(id) {
+            return hitbox.placed(pose);
+        }
+        let (image, pivot) = (self.sprites.records[index].image, tables.pivots.get(id).copied());
+        let figure = (self.sprites.tags[index].flags & Tag::FIGURE != 0).then(|| tables.figures.get(id)).flatten();
+        let own = match figure {
+            Some(Figure::Shape(shape)) => match shape.geometry {
+                Geometry::Circle { radius } => Area::circle(radius).at(shape.extent(pivot).center()),
+                _ => shape.extent(pivot).into(),
+            },
+            // Text is measured with the platform's maths and in the player's language, which a tick can't know.
+            _ if image == AssetId::NONE => Vec2::ZERO.into(),
+            _ => self.rules.facts.images.get(image).unwrap_or(&ImageFacts::STAND_IN).extent(pivot).into(),
+        };
+        own.placed(pose)
+    }
+
+    fn sorted(&self, mut found: Found) -> Found {
+        found.0.sort_unstable_by_key(|&id| self.sprites.row(id));
+        found.0.dedup();
+        found
+    }
+
+    fn search_area(&self, of: Option<TypeId>, area: Area, except: SpriteId) -> Found {
+        let mut found = Found::new();
+        self.with_grid(of, |grid| {
+            grid.search(area.bounds(), |item| {
+                let index = item.index as usize;
+                if self.still_counts(index, of, except) && self.area_of(index, self.searched_pose(index)).meets(&area) {
+                    found.0.push(self.sprites.ids[index]);
+                }
+            })
+        });
+        self.sorted(found)
+    }
+
+    fn search_near(&self, of: Option<TypeId>, point: Vec2, within: f32, except: SpriteId) -> Option<SpriteId> {
+        let mut best: Option<(f32, usize)> = None;
+        self.with_grid(of, |grid| {
+            let mut reach = grid.cell.min(within);
+            loop {
+                let read_all = grid.search(Rect { min: point, max: point }.grown(reach), |item| {
+                    let index = item.index as usize;
+                    let distance = self.searched_pose(index).position.distance(point);
+                    if distance <= reach
+                        && best.is_none_or(|best| (distance, index) < best)
+                        && self.still_counts(index, of, except)
+                    {
+                        best = Some((distance, index));
+                    }
+                });
+                if best.is_some() || reach >= within || reach.is_infinite() {
+                    break;
+                }
+                reach = if read_all { within } else { within.min(reach * 2.0) };
+            }
+        });
+        best.map(|(_, index)| self.sprites.ids[index])
+    }
+}
+
+#[verbs(world)]
+impl World {
+    /// The sprites with a `T` that overlap `area`, oldest first. Replays depend on this order.
+    ///
+    /// During a tick, queries see the sprites that were there at its start, where they were then, so the answer
+    /// doesn't depend on who has moved yet. States that aren't on screen are left out. Layers make no difference.
+    pub fn overlapping<T: Searchable>(&self, area: impl Into<Area>) -> Found {
+        self.search_area(T::behavior(), area.into(), SpriteId::NONE)
+    }
+
+    /// All the sprites with a `T`, oldest first. States that aren't on screen are left out.
+    pub fn all<T: Searchable>(&self) -> Found {
+        self.sorted(self.rows_with(T::behavior()).map(|row| self.sprites.ids[row]).collect())
+    }
+}
+
+impl World {
+    /// The sprite with a `T` whose position is nearest to `point`, and at most `within` away; of equals, the oldest.
+    ///
+    /// It sees what [`overlapping`](Self::overlapping) sees.
+    pub fn nearest<T: Searchable>(&self, point: impl Into<Vec2>, within: f32) -> Option<SpriteId> {
+        (within >= 0.0).then(|| self.search_near(T::behavior(), point.into(), within, SpriteId::NONE))?
+    }
+}
+
+#[verbs(as_ref())]
+impl SpriteRef<'_> {
+    /// Where the sprite can be hit, in its layer: its hitbox, or else the box of its image or shape.
+    pub fn area(&self) -> Area {
+        self.world.area_of(self.index, self.world.sprites.world_pose(self.index))
+    }
+
+    /// The other sprites with a `T` that overlap this one where it is now. See [`World::overlapping`].
+    pub fn touching<T: Searchable>(&self) -> Found {
+        self.world.search_area(T::behavior(), self.area(), self.id())
+    }
+
+    /// The nearest other sprite with a `T`, at most `within` away. See [`World::nearest`].
+    pub fn nearest<T: Searchable>(&self, within: f32) -> Option<SpriteId> {
+        (within >= 0.0).then(|| self.world.search_near(T::behavior(), self.world_position(), within, self.id()))?
+    }
+}
+
+impl Me<'_> {
+    /// Sets where queries and pointers hit the sprite, relative to its position. It turns and scales with it.
+    ///
+    /// Without one, an image or shape is hit in its box, and text only at its position.
+    pub fn hitbox(&mut self, area: impl Into<Area>) -> &mut Self {
+        self.world.sprites.tables.hitboxes.insert(self.id, area.into());
+        self
+    }
+}

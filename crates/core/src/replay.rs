@@ -1,0 +1,257 @@
+//! Replays: a start, the input, and hashes that prove the same game came of them.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::envelope::Envelope;
+use crate::error::ensure;
+use crate::rules::Rules;
+use crate::{Controls, Error, Event, Input, Pointer, Result, Start, World};
+
+const REPLAY: Envelope = Envelope { name: "replay", magic: b"DACAPOrp", version: 1 };
+
+/// A replay holds the world's hash after every so many ticks.
+const HASH_EVERY: u64 = 120;
+
+/// What a recording begins from.
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Origin {
+    /// A new run.
+    Start(Start),
+    /// A loaded save.
+    Save(Vec<u8>),
+}
+
+impl Origin {
+    /// The world before the first recorded tick.
+    pub fn world(&self, rules: Arc<Rules>) -> Result<World> {
+        match self {
+            Self::Start(start) => start.check().map(|()| World::new(rules, start.clone())),
+            Self::Save(save) => World::load(rules, save),
+        }
+    }
+}
+
+/// A recorded run.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Replay {
+    game: String,
+    game_version: String,
+    engine_version: String,
+    facts: u64,
+    origin: Origin,
+    ticks: u64,
+    /// `Change`s in postcard, back to back.
+    changes: Vec<u8>,
+    /// Before the first tick, and then after every `HASH_EVERY`.
+    hashes: Vec<[u8; 8]>,
+    /// Missing if the game crashed in its last tick.
+    last_hash: Option<[u8; 8]>,
+}
+
+/// Input is stored as what differs from the tick before.
+#[derive(Serialize, Deserialize)]
+enum Change<E> {
+    /// This many ticks run before the next change.
+    Run(u64),
+    Buttons(u8, u32),
+    Sticks(u8, [[i8; 2]; 2]),
+    Pointer(u8, u8, Pointer),
+    Event(E),
+}
+
+impl Replay {
+    /// The replay as a file's contents.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        REPLAY.seal(&postcard::to_allocvec(self).expect("a replay holds only plain data of known length"))
+    }
+
+    /// Reads what [`to_bytes`](Self::to_bytes) wrote.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let replay: Self = postcard::from_bytes(REPLAY.open(bytes)?)
+            .map_err(|cause| Error::about("the replay is malformed", cause))?;
+        // Only a crash on the very tick that a hash is due can leave that one out.
+        let hashed = replay.ticks - u64::from(replay.last_hash.is_none()).min(replay.ticks);
+        ensure(
+            replay.hashes.len() as u64 > hashed / HASH_EVERY,
+            "the replay is malformed: it lacks some of its hashes",
+        )?;
+        Ok(replay)
+    }
+
+    /// How many ticks it lasts.
+    pub fn ticks(&self) -> u64 {
+        self.ticks
+    }
+
+    /// What it begins from.
+    pub fn origin(&self) -> &Origin {
+        &self.origin
+    }
+}
+
+/// Records a run as it is played.
+pub struct Recorder {
+    replay: Replay,
+    held: [Controls; Input::PLAYERS],
+    /// Ticks since the last change.
+    unwritten: u64,
+}
+
+impl Recorder {
+    /// Starts recording `world`, which was just made from `origin`.
+    pub fn new(origin: Origin, world: &World) -> Self {
+        let rules = world.rules();
+        // Room for some minutes of play, so that a steady tick doesn't allocate.
+        let mut hashes = Vec::with_capacity(1024);
+        hashes.push(world.hash().to_le_bytes());
+        let replay = Replay {
+            game: rules.name.clone(),
+            game_version: rules.version.clone(),
+            engine_version: env!("CARGO_PKG_VERSION").into(),
+            facts: rules.facts.fingerprint(),
+            origin,
+            ticks: 0,
+            changes: Vec::with_capacity(64 << 10),
+            hashes,
+            last_hash: None,
+        };
+        Self { replay, held: Default::default(), unwritten: 0 }
+    }
+
+    /// Records `input`, and has `tick` apply it. The input is stored first, so a panic's replay reaches the panic.
+    pub fn record(&mut self, world: &mut World, input: &Input, tick: impl FnOnce(&mut World) -> Result) -> Result {
+        for (player, now) in (0u8..).zip(&input.players).take(world.players()) {
+            let was = std::mem::replace(&mut self.held[usize::from(player)], *now);
+            if was.buttons != now.buttons {
+                self.write(Change::Buttons(player, now.buttons))?;
+            }
+            if was.sticks != now.sticks {
+                self.write(Change::Sticks(player, now.sticks))?;
+            }
+            for (index, (was, now)) in (0u8..).zip(was.pointers.iter().zip(&now.pointers)) {
+                if was != now {
+                    self.write(Change::Pointer(player, index, *now))?;
+                }
+            }
+        }
+        input.events.iter().try_for_each(|event| self.write(Change::Event(event)))?;
+        self.unwritten += 1;
+        self.replay.ticks += 1;
+        let ticked = tick(world);
+        if self.replay.ticks.is_multiple_of(HASH_EVERY) {
+            self.replay.hashes.push(world.hash().to_le_bytes());
+        }
+        ticked
+    }
+
+    fn write(&mut self, change: Change<&Event>) -> Result {
+        let run = Some(std::mem::take(&mut self.unwritten)).filter(|&ticks| ticks > 0).map(Change::Run);
+        for change in run.into_iter().chain([change]) {
+            let changes = std::mem::take(&mut self.replay.changes);
+            self.replay.changes =
+                postcard::to_extend(&change, changes).map_err(|cause| Error::about("can't record a message", cause))?;
+        }
+        Ok(())
+    }
+
+    /// The recording so far. Without the `world`, as after a panic in a tick, it has no final hash.
+    pub fn replay(&self, world: Option<&World>) -> Replay {
+        Replay { last_hash: world.map(|world| world.hash().to_le_bytes()), ..self.replay.clone() }
+    }
+}
+
+/// Feeds a replay's input to a world, and checks the world against its hashes.
+pub struct Playback {
+    replay: Replay,
+    input: Input,
+    played: u64,
+    /// How much of `changes` has been read.
+    read: usize,
+    /// Ticks to run before reading more.
+    run: u64,
+}
+
+impl Playback {
+    /// Begins a replay, and builds the world that it starts from.
+    pub fn new(replay: Replay, rules: Arc<Rules>) -> Result<(Self, World)> {
+        ensure(replay.game == rules.name, &format!("this is a replay of {:?}, not of {:?}", replay.game, rules.name))?;
+        let world = replay.origin.world(rules)?;
+        let playback = Self { replay, input: Input::NONE, played: 0, read: 0, run: 0 };
+        playback.check(&world)?;
+        Ok((playback, world))
+    }
+
+    /// Whether every tick has been played.
+    pub fn is_over(&self) -> bool {
+        self.played == self.replay.ticks
+    }
+
+    /// The next tick's input, or `None` at the end. Tick the world with it, then [`check`](Self::check).
+    pub fn next_input(&mut self) -> Result<Option<&Input>> {
+        if self.is_over() {
+            return Ok(None);
+        }
+        self.input.events.clear();
+        while self.run == 0 && self.read < self.replay.changes.len() {
+            self.read_change().map_err(|cause| {
+                Error::new(format!("can't read the replay's input for tick {}: {cause}", self.played + 1))
+            })?;
+        }
+        self.run = self.run.saturating_sub(1);
+        self.played += 1;
+        Ok(Some(&self.input))
+    }
+
+    fn read_change(&mut self) -> Result {
+        let unread = &self.replay.changes[self.read..];
+        let (change, rest) = postcard::take_from_bytes(unread)
+            .map_err(|_| Error::new("it holds a message that this version of the game doesn't know"))?;
+        self.read += unread.len() - rest.len();
+        let players = &mut self.input.players;
+        let applied = match change {
+            Change::Run(ticks) => Some(self.run = ticks),
+            Change::Event(event) => Some(self.input.events.push(event)),
+            Change::Buttons(player, held) => players.get_mut(usize::from(player)).map(|player| player.buttons = held),
+            Change::Sticks(player, sticks) => players.get_mut(usize::from(player)).map(|player| player.sticks = sticks),
+            Change::Pointer(player, index, pointer) => players
+                .get_mut(usize::from(player))
+                .and_then(|player| player.pointers.get_mut(usize::from(index)))
+                .map(|old| *old = pointer),
+        };
+        ensure(applied.is_some(), "it names a player or pointer that doesn't exist")
+    }
+
+    /// Fails if a hash is due after the tick just played, and `world` doesn't have it.
+    pub fn check(&self, world: &World) -> Result {
+        let regular =
+            self.played.is_multiple_of(HASH_EVERY).then(|| self.replay.hashes.get((self.played / HASH_EVERY) as usize));
+        let mut expected =
+            regular.flatten().into_iter().chain(self.replay.last_hash.as_ref().filter(|_| self.is_over()));
+        if expected.all(|hash| u64::from_le_bytes(*hash) == world.hash()) {
+            return Ok(());
+        }
+        let when = match self.played {
+            0 => "before its first tick".into(),
+            played => format!("between ticks {} and {played}", (played - 1) / HASH_EVERY * HASH_EVERY),
+        };
+        Err(Error::new(format!("the game departs from the replay {when}: {}", self.likely_cause(world.rules()))))
+    }
+
+    fn likely_cause(&self, rules: &Rules) -> String {
+        let Replay { game_version, engine_version, facts, .. } = &self.replay;
+        if *game_version != rules.version {
+            format!(
+                "its rules have changed; it was recorded with version {game_version:?}, and this is {:?}",
+                rules.version
+            )
+        } else if *facts != rules.facts.fingerprint() {
+            "the assets' names, sizes or timings have changed since it was recorded".into()
+        } else if engine_version != env!("CARGO_PKG_VERSION") {
+            format!("it was recorded with Dacapo {engine_version}, and this is {}", env!("CARGO_PKG_VERSION"))
+        } else {
+            "either the game's rules have changed, or a behavior reads something outside the world, which --verify finds".into()
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! What a game asks of the machine that it runs on.
+
+use dacapo_macros::verbs;
+
+use crate::{Data, Message, Ticks, World};
+
+/// Something for the host to do after this tick. Requests are outside the hash, and replays drop them.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Request {
+    /// Ends the game.
+    Quit,
+    /// Saves the whole world. [`Event::Saved`](crate::Event::Saved) says how it went.
+    Save,
+    /// Replaces the world with the saved one, or sends [`Event::LoadFailed`](crate::Event::LoadFailed).
+    Load,
+    /// Enters or leaves full screen.
+    Fullscreen(bool),
+    /// Sets the window's title.
+    Title(String),
+    /// Sets the window's width and height, in the desktop's units.
+    WindowSize(u32, u32),
+    /// Moves the window's top left corner, in the desktop's units.
+    WindowPosition(i32, i32),
+    /// Shakes a player's gamepad.
+    Rumble {
+        /// Whose pad, from 0.
+        player: u8,
+        /// How hard, from 0 to 1.
+        strength: f32,
+        /// How long.
+        time: Ticks,
+    },
+    /// One of the game's own, for the handler given to `Game::on_request`.
+    Custom(Message),
+}
+
+impl<T: Data> From<T> for Request {
+    fn from(request: T) -> Self {
+        Self::Custom(Message::new(request))
+    }
+}
+
+#[verbs(world)]
+impl World {
+    /// Asks the host for a [`Request`], or for any `#[data]` value that the game's own handler understands.
+    pub fn request(&mut self, request: impl Into<Request>) {
+        self.requests.push(request.into());
+    }
+}
+
+impl World {
+    /// What the last tick asked of the host.
+    pub fn requests(&self) -> &[Request] {
+        &self.requests
+    }
+}

@@ -1,0 +1,241 @@
+//! Making sprites, and the handles that read and change them.
+
+use std::ops::{Deref, DerefMut};
+
+use dacapo_macros::verbs;
+use glam::Vec2;
+
+use super::{Blend, Filter, Look, Sprite, SpriteId, Tag};
+use crate::state::StateId;
+use crate::{Color, World};
+
+/// A sprite to change, and the world around it. A sprite behavior gets one as `me`, and `spawn` returns one.
+///
+/// It has the fields of a [`Sprite`], the methods of a [`SpriteRef`], and those of the [`World`]. The methods
+/// that change the sprite return it, so they chain.
+pub struct Me<'w> {
+    pub(crate) world: &'w mut World,
+    pub(crate) id: SpriteId,
+    pub(crate) index: usize,
+}
+
+/// A sprite to read. It has the fields of a [`Sprite`].
+#[derive(Clone, Copy)]
+pub struct SpriteRef<'w> {
+    pub(crate) world: &'w World,
+    pub(crate) index: usize,
+}
+
+impl Deref for Me<'_> {
+    type Target = Sprite;
+
+    #[inline(always)]
+    fn deref(&self) -> &Sprite {
+        &self.world.sprites.records[self.index]
+    }
+}
+
+impl DerefMut for Me<'_> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut Sprite {
+        &mut self.world.sprites.records[self.index]
+    }
+}
+
+impl Deref for SpriteRef<'_> {
+    type Target = Sprite;
+
+    #[inline(always)]
+    fn deref(&self) -> &Sprite {
+        &self.world.sprites.records[self.index]
+    }
+}
+
+impl World {
+    /// Makes a sprite at (0, 0) on the `"world"` layer. It shows an image by name, a `Shape`, a `Text`, or `()`.
+    pub fn spawn<'a>(&mut self, look: impl Into<Look<'a>>) -> Me<'_> {
+        self.spawn_in(0, self.states.scope, look.into())
+    }
+
+    pub(crate) fn spawn_in(&mut self, layer: u8, state: StateId, look: Look) -> Me<'_> {
+        let (id, index) = self.sprites.spawn(layer, state);
+        let mut sprite = Me { world: self, id, index };
+        sprite.show(look);
+        sprite
+    }
+
+    pub(crate) fn despawn_state(&mut self, state: StateId) {
+        for index in 0..self.sprites.tags.len() {
+            if self.sprites.tags[index].state == state {
+                self.despawn(self.sprites.ids[index]);
+            }
+        }
+    }
+}
+
+#[verbs(world)]
+impl World {
+    /// A sprite to read, unless it has been despawned.
+    #[inline]
+    pub fn sprite(&self, id: SpriteId) -> Option<SpriteRef<'_>> {
+        self.sprites.index(id).map(|index| SpriteRef { world: self, index })
+    }
+
+    /// A sprite to change, unless it has been despawned.
+    #[inline]
+    pub fn sprite_mut(&mut self, id: SpriteId) -> Option<Me<'_>> {
+        self.sprites.touched = true;
+        self.sprites.index(id).map(|index| Me { world: self, id, index })
+    }
+
+    /// Removes a sprite and its children, and returns whether it was still there.
+    ///
+    /// From now on its id finds nothing, and it neither ticks nor collides. Its behaviors get `end` after the tick.
+    pub fn despawn(&mut self, id: SpriteId) -> bool {
+        let Some(index) = self.sprites.index(id) else { return false };
+        let mut next = self.sprites.dying().len();
+        self.sprites.mark(index);
+        while let Some(&id) = self.sprites.dying().get(next) {
+            self.sprites.mark_children(id);
+            self.behaviors.remove_from_sprite(id);
+            next += 1;
+        }
+        true
+    }
+
+    /// How many sprites there are, in all states.
+    pub fn sprite_count(&self) -> usize {
+        self.sprites.count()
+    }
+}
+
+impl<'w> SpriteRef<'w> {
+    /// The world that the sprite is in.
+    pub fn world(&self) -> &'w World {
+        self.world
+    }
+}
+
+#[verbs(as_ref())]
+impl SpriteRef<'_> {
+    /// The sprite's id.
+    #[inline]
+    pub fn id(&self) -> SpriteId {
+        self.world.sprites.ids[self.index]
+    }
+
+    /// Its place in its layer. For a sprite with no parent this is its `position`.
+    pub fn world_position(&self) -> Vec2 {
+        self.world.sprites.world_pose(self.index).position
+    }
+
+    /// Its angle in its layer. For a sprite with no parent this is its `angle`.
+    pub fn world_angle(&self) -> f32 {
+        self.world.sprites.world_pose(self.index).angle
+    }
+
+    /// The unit vector that its x axis points along.
+    pub fn forward(&self) -> Vec2 {
+        Vec2::from_angle(self.world_angle())
+    }
+}
+
+impl Me<'_> {
+    /// The world, for passing to a function that takes one.
+    #[inline]
+    pub fn world(&mut self) -> &mut World {
+        self.world
+    }
+
+    #[inline]
+    pub(crate) fn as_ref(&self) -> SpriteRef<'_> {
+        SpriteRef { world: self.world, index: self.index }
+    }
+
+    /// Makes another sprite, which starts where this one is and on its layer.
+    pub fn spawn<'a>(&mut self, look: impl Into<Look<'a>>) -> Me<'_> {
+        let position = self.world_position();
+        let mut sprite = self.world.spawn_in(self.tag().layer, self.world.states.scope, look.into());
+        sprite.position = position;
+        sprite
+    }
+
+    /// Despawns this sprite.
+    pub fn die(&mut self) {
+        self.world.despawn(self.id);
+    }
+
+    /// Sets the position. To move a sprite that has been drawn already without a streak, [`teleport`](Self::teleport).
+    pub fn at(&mut self, position: impl Into<Vec2>) -> &mut Self {
+        self.position = position.into();
+        self
+    }
+
+    /// Sets the position, and draws no frames between where the sprite was and where this tick leaves it.
+    pub fn teleport(&mut self, position: impl Into<Vec2>) -> &mut Self {
+        self.world.sprites.teleport(self.id);
+        self.at(position)
+    }
+
+    /// Sets the angle, in radians clockwise.
+    pub fn rotated(&mut self, angle: f32) -> &mut Self {
+        self.angle = angle;
+        self
+    }
+
+    /// Sets the scale, alike in x and y.
+    pub fn scaled(&mut self, scale: f32) -> &mut Self {
+        self.scale = Vec2::splat(scale);
+        self
+    }
+
+    /// Sets the tint.
+    pub fn tinted(&mut self, tint: Color) -> &mut Self {
+        self.tint = tint;
+        self
+    }
+
+    /// Sets the blend mode.
+    pub fn blended(&mut self, blend: Blend) -> &mut Self {
+        self.blend = blend;
+        self
+    }
+
+    /// Sets the filter.
+    pub fn filtered(&mut self, filter: Filter) -> &mut Self {
+        self.filter = Some(filter);
+        self
+    }
+
+    /// Sets the point of its image, box or text that sits at its position, as a fraction of the size.
+    ///
+    /// It turns and scales about that point. `[0.5, 1.0]` is a character's feet.
+    pub fn pivot(&mut self, pivot: impl Into<Vec2>) -> &mut Self {
+        self.world.sprites.tables.pivots.insert(self.id, pivot.into());
+        self.tag_mut().flags |= Tag::PIVOT;
+        self
+    }
+
+    /// Moves it, and its children, to a layer.
+    pub fn on(&mut self, layer: &str) -> &mut Self {
+        let layer = self.world.layer_index(layer);
+        self.world.sprites.set_layer(self.index, layer);
+        self
+    }
+
+    /// Sets its order within its layer, or for a child within its parent: higher is on top, and 0 is the default.
+    ///
+    /// Among equals the newer sprite is on top. A child with a negative depth is behind its parent.
+    pub fn depth(&mut self, depth: i16) -> &mut Self {
+        self.tag_mut().depth = depth;
+        self
+    }
+
+    pub(crate) fn tag(&self) -> Tag {
+        self.world.sprites.tags[self.index]
+    }
+
+    pub(crate) fn tag_mut(&mut self) -> &mut Tag {
+        &mut self.world.sprites.tags[self.index]
+    }
+}

@@ -1,0 +1,120 @@
+//! Sprites: the things in a world that have a place.
+
+mod animation;
+mod family;
+mod handle;
+mod look;
+mod motion;
+mod store;
+mod table;
+mod tween;
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+pub use self::animation::Animate;
+pub use self::handle::{Me, SpriteRef};
+pub use self::look::{Align, Look, Shape, Text};
+pub(crate) use self::look::{Figure, Geometry};
+pub use self::motion::Motion;
+pub(crate) use self::store::{Sprites, Tag};
+pub use self::tween::To;
+use crate::Color;
+use crate::facts::AssetId;
+use crate::geometry::Pose;
+
+/// Names a sprite. Once the sprite is despawned the id finds nothing, even if its storage is reused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct SpriteId(u32, u32);
+
+impl SpriteId {
+    /// An id that never finds a sprite.
+    pub const NONE: Self = Self(u32::MAX, 0);
+
+    pub(crate) fn slot(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl Default for SpriteId {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
+/// How a sprite's colours combine with what is behind it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Blend {
+    /// Covers it.
+    #[default]
+    Normal,
+    /// Adds light, for fire and glows.
+    Add,
+    /// Darkens, for shadows and stains.
+    Multiply,
+}
+
+/// How an image's pixels are sampled when it is scaled, turned or between pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Filter {
+    /// Crisp squares. The default in a pixel-art game.
+    Nearest,
+    /// Blended with their neighbours. The default in other games.
+    Smooth,
+}
+
+/// The part of a sprite that changes from tick to tick. [`Me`] and [`SpriteRef`] give these fields directly.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sprite {
+    /// Where its pivot is in its layer, or for a child in its parent.
+    pub position: Vec2,
+    /// Its stretch in x and y.
+    pub scale: Vec2,
+    /// Its turn in radians, clockwise.
+    pub angle: f32,
+    /// Multiplies an image's colours, and is the colour of a shape or text. Children inherit only its opacity.
+    pub tint: Color,
+    pub(crate) image: AssetId,
+    /// Mirrors it, and its children, left to right about its pivot.
+    pub flip_x: bool,
+    /// Mirrors it, and its children, top to bottom about its pivot.
+    pub flip_y: bool,
+    /// A hidden sprite and its children aren't drawn and get no pointer events, but still tick and collide.
+    pub visible: bool,
+    /// Draws it on every second frame only, however many frames there are to a tick.
+    pub flicker: bool,
+    /// How it combines with what is behind it.
+    pub blend: Blend,
+    /// Overrides its image's filter.
+    pub filter: Option<Filter>,
+}
+
+impl Sprite {
+    const NEW: Self = Self {
+        position: Vec2::ZERO,
+        scale: Vec2::ONE,
+        angle: 0.0,
+        tint: Color::WHITE,
+        image: AssetId::NONE,
+        flip_x: false,
+        flip_y: false,
+        visible: true,
+        flicker: false,
+        blend: Blend::Normal,
+        filter: None,
+    };
+
+    /// Its pose before any flip. Flips are left out so that they are never interpolated.
+    #[inline(always)]
+    pub(crate) fn pose(&self) -> Pose {
+        Pose { position: self.position, scale: self.scale, angle: self.angle }
+    }
+
+    #[inline(always)]
+    pub(crate) fn flipped(&self, mut pose: Pose) -> Pose {
+        if self.flip_x | self.flip_y {
+            pose.scale *= Vec2::new(if self.flip_x { -1.0 } else { 1.0 }, if self.flip_y { -1.0 } else { 1.0 });
+        }
+        pose
+    }
+}

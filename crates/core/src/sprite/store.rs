@@ -1,0 +1,258 @@
+//! Where sprites live: dense arrays in order of creation, found through generational slots.
+
+use glam::Vec2;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::animation::Playing;
+use super::family::Family;
+use super::table::{AnyTable, Table};
+use super::tween::{To, Tween};
+use super::{Figure, Motion, Sprite, SpriteId};
+use crate::error::ensure;
+use crate::geometry::Pose;
+use crate::state::StateId;
+use crate::{Area, Result};
+
+/// What sorting sprites for drawing needs, kept apart so that a pass over it stays in cache.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Tag {
+    pub depth: i16,
+    pub layer: u8,
+    pub state: StateId,
+    #[serde(skip)]
+    pub flags: u8,
+}
+
+impl Tag {
+    /// Despawned, and waiting for the sweep.
+    pub const DYING: u8 = 1;
+    /// Swept. The row is a gap until the arrays are compacted.
+    pub const GAP: u8 = 2;
+    pub const CHILD: u8 = 4;
+    pub const FIGURE: u8 = 8;
+    pub const PIVOT: u8 = 16;
+    /// It has had a child.
+    pub const PARENT: u8 = 32;
+
+    #[inline(always)]
+    pub fn is_alive(self) -> bool {
+        self.flags & (Self::DYING | Self::GAP) == 0
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Slot {
+    /// Raised on despawning, so that the id stops matching at once.
+    generation: u32,
+    index: u32,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Sprites {
+    pub records: Vec<Sprite>,
+    pub tags: Vec<Tag>,
+    pub ids: Vec<SpriteId>,
+    /// Poses at the start of the tick. Sprites spawned since then are past its end.
+    pub before: Vec<Pose>,
+    pub tables: Tables,
+    /// Set by any write, so that queries made between ticks notice it.
+    pub touched: bool,
+    slots: Vec<Slot>,
+    free: Vec<u32>,
+    dying: Vec<SpriteId>,
+    teleported: Vec<SpriteId>,
+    gaps: usize,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Tables {
+    pub families: Table<Family>,
+    pub figures: Table<Figure>,
+    pub pivots: Table<Vec2>,
+    pub hitboxes: Table<Area>,
+    pub motions: Table<Motion>,
+    pub animations: Table<Playing>,
+    pub tweens: [Table<Tween>; To::KINDS],
+}
+
+impl Tables {
+    fn each(&mut self) -> impl Iterator<Item = &mut dyn AnyTable> {
+        let Self { families, figures, pivots, hitboxes, motions, animations, tweens } = self;
+        let single: [&mut dyn AnyTable; 6] = [families, figures, pivots, hitboxes, motions, animations];
+        single.into_iter().chain(tweens.iter_mut().map(|table| table as &mut dyn AnyTable))
+    }
+}
+
+impl Sprites {
+    pub fn count(&self) -> usize {
+        self.records.len() - self.gaps - self.dying.len()
+    }
+
+    /// The row of a living sprite. Rows are in order of creation, and move only between ticks.
+    #[inline(always)]
+    pub fn index(&self, id: SpriteId) -> Option<usize> {
+        // Living generations are odd, so an id from a damaged save can't match a free slot.
+        self.slots.get(id.slot()).filter(|slot| slot.generation == id.1 | 1).map(|slot| slot.index as usize)
+    }
+
+    /// The row of a sprite that is known to be living, or despawned but not yet swept.
+    #[inline(always)]
+    pub fn row(&self, id: SpriteId) -> usize {
+        self.slots[id.slot()].index as usize
+    }
+
+    /// Whether `id` is living, or despawned but not yet swept.
+    pub fn holds(&self, id: SpriteId) -> bool {
+        let index = self.slots.get(id.slot()).map(|slot| slot.index as usize);
+        index.is_some_and(|index| self.ids.get(index) == Some(&id) && self.tags[index].flags & Tag::GAP == 0)
+    }
+
+    pub fn spawn(&mut self, layer: u8, state: StateId) -> (SpriteId, usize) {
+        let index = self.records.len();
+        let slot = self.free.pop().unwrap_or_else(|| {
+            self.slots.push(Slot { generation: 0, index: 0 });
+            self.slots.len() as u32 - 1
+        });
+        let entry = &mut self.slots[slot as usize];
+        *entry = Slot { generation: entry.generation.wrapping_add(1), index: index as u32 };
+        let id = SpriteId(slot, entry.generation);
+        self.records.push(Sprite::NEW);
+        self.tags.push(Tag { depth: 0, layer, state, flags: 0 });
+        self.ids.push(id);
+        self.touched = true;
+        (id, index)
+    }
+
+    /// Marks a living sprite as despawned.
+    pub fn mark(&mut self, index: usize) {
+        let id = self.ids[index];
+        self.slots[id.slot()].generation = id.1.wrapping_add(1);
+        self.tags[index].flags |= Tag::DYING;
+        self.dying.push(id);
+    }
+
+    pub fn dying(&self) -> &[SpriteId] {
+        &self.dying
+    }
+
+    pub fn teleport(&mut self, id: SpriteId) {
+        self.teleported.push(id);
+    }
+
+    pub fn start_tick(&mut self) {
+        self.before.clear();
+        self.before.extend(self.records.iter().map(Sprite::pose));
+    }
+
+    pub fn free_despawned(&mut self) {
+        self.disown_despawned();
+        for id in self.dying.drain(..) {
+            self.tables.each().for_each(|table| table.remove(id));
+            self.tags[self.slots[id.slot()].index as usize].flags = Tag::GAP;
+            self.free.push(id.0);
+            self.gaps += 1;
+        }
+    }
+
+    pub fn end_tick(&mut self) {
+        while let Some(id) = self.teleported.pop() {
+            if let Some(index) = self.index(id).filter(|&index| index < self.before.len()) {
+                self.before[index] = self.records[index].pose();
+            }
+        }
+        // Closing gaps moves every later row, so it waits until it is worth that.
+        if self.gaps * 8 > self.records.len() {
+            self.compact();
+        }
+    }
+
+    fn compact(&mut self) {
+        let (mut kept, mut kept_before) = (0, 0);
+        for index in 0..self.records.len() {
+            if self.tags[index].flags & Tag::GAP != 0 {
+                continue;
+            }
+            (self.records[kept], self.tags[kept], self.ids[kept]) =
+                (self.records[index], self.tags[index], self.ids[index]);
+            self.slots[self.ids[kept].slot()].index = kept as u32;
+            if index < self.before.len() {
+                self.before[kept] = self.before[index];
+                kept_before += 1;
+            }
+            kept += 1;
+        }
+        self.records.truncate(kept);
+        self.tags.truncate(kept);
+        self.ids.truncate(kept);
+        self.before.truncate(kept_before);
+        self.gaps = 0;
+    }
+
+    fn restore(stored: Stored<Vec<Row>, Vec<SpriteId>, Vec<SpriteId>, Tables>) -> Result<Self> {
+        const VACANT: Slot = Slot { generation: 0, index: u32::MAX };
+        let Stored { rows, free, dying, tables } = stored;
+        let mut sprites = Self { slots: vec![VACANT; rows.len() + free.len()], tables, ..Self::default() };
+        let places = rows.iter().map(|row| row.0).zip(0..).chain(free.iter().map(|&id| (id, u32::MAX - 1)));
+        for (id, index) in places {
+            let slot = sprites.slots.get_mut(id.slot()).filter(|slot| slot.index == VACANT.index);
+            ensure(slot.is_some() && (id.1 % 2 == 1) == (index != u32::MAX - 1), "its sprites' ids clash")?;
+            sprites.slots[id.slot()] = Slot { generation: id.1, index };
+        }
+        sprites.free = free.iter().map(|id| id.0).collect();
+        (sprites.ids, sprites.tags, sprites.records) = rows.into_iter().collect();
+        for id in dying {
+            let index = sprites.index(id).filter(|_| sprites.holds(id));
+            sprites.mark(index.ok_or_else(|| crate::Error::new("it despawns a sprite that it doesn't have"))?);
+        }
+
+        let mut tables = std::mem::take(&mut sprites.tables);
+        let sound = tables.each().all(|table| table.reindex(&|id| sprites.holds(id)));
+        ensure(sound, "it describes a sprite that it doesn't have")?;
+        let children = tables.families.rows.iter().filter(|(_, family)| family.parent.is_some());
+        let flags = (children.map(|row| (row.0, Tag::CHILD)))
+            .chain(tables.families.rows.iter().map(|row| (row.0, Tag::PARENT)))
+            .chain(tables.figures.rows.iter().map(|row| (row.0, Tag::FIGURE)))
+            .chain(tables.pivots.rows.iter().map(|row| (row.0, Tag::PIVOT)));
+        for (id, flag) in flags {
+            let index = sprites.row(id);
+            sprites.tags[index].flags |= flag;
+        }
+        sprites.tables = tables;
+        sprites.check_families().map(|()| sprites)
+    }
+}
+
+type Row = (SpriteId, Tag, Sprite);
+
+/// Sprites as they are hashed and saved: without gaps or row numbers, which depend on when compaction ran.
+#[derive(Serialize, Deserialize)]
+struct Stored<Rows, Free, Dying, Side> {
+    rows: Rows,
+    free: Free,
+    dying: Dying,
+    tables: Side,
+}
+
+/// Serialises what an iterator yields, without collecting it.
+struct Each<I>(I);
+
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for Each<I> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(self.0.clone())
+    }
+}
+
+impl Serialize for Sprites {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let rows = self.ids.iter().zip(&self.tags).zip(&self.records);
+        let rows = rows.filter(|((_, tag), _)| tag.flags & Tag::GAP == 0).map(|((id, tag), record)| (id, tag, record));
+        let free = self.free.iter().map(|&slot| SpriteId(slot, self.slots[slot as usize].generation));
+        Stored { rows: Each(rows), free: Each(free), dying: &self.dying, tables: &self.tables }.serialize(to)
+    }
+}
+
+impl<'de> Deserialize<'de> for Sprites {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Self::restore(Stored::deserialize(from)?).map_err(de::Error::custom)
+    }
+}

@@ -1,0 +1,174 @@
+//! The order of a tick, and the clock that pausing and hit-stop hold.
+
+use dacapo_macros::verbs;
+use serde::{Deserialize, Serialize};
+
+use crate::behavior::{Call, Order};
+use crate::{Error, Event, Input, Recipient, Tick, Ticks, World};
+
+/// Events cause events. After this many generations in one go, the rest wait for the next chance.
+pub(crate) const MOST_ROUNDS: usize = 256;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Clock {
+    ticks: u64,
+    now: Tick,
+    paused: bool,
+    wants_pause: bool,
+    /// Ticks of hit-stop still to come.
+    stop: u32,
+    /// The last tick was stopped, so no behavior has seen its presses.
+    stopped: bool,
+    #[serde(skip)]
+    pub in_tick: bool,
+}
+
+impl World {
+    /// Moves the world on by a sixtieth of a second.
+    ///
+    /// The order is: input and pointer events; timers; each behavior's `tick`; motion, tweens, animation and
+    /// cameras; a change of state or pause; and the sweep, which runs `end` for what was removed. Messages and
+    /// `begin` are delivered between these steps.
+    pub fn tick(&mut self, input: &Input) {
+        if self.clock.in_tick {
+            return self
+                .report(Error::new("a behavior called tick() on the world that is running it; tick a clone instead"));
+        }
+        self.requests.clear();
+        // What was added from outside since the last tick is there at this one's start.
+        self.sprites.start_tick();
+        self.forget_indexes();
+        self.cameras.iter_mut().for_each(crate::Camera::start_tick);
+        self.clock.in_tick = true;
+        self.clock.ticks = self.clock.ticks.wrapping_add(1);
+
+        let stopped = self.clock.stop > 0 && !self.clock.paused;
+        let moving = !stopped && !self.clock.paused;
+        self.clock.stop -= u32::from(stopped);
+        if moving {
+            self.clock.now = self.clock.now + Ticks(1);
+            self.advance_schedule();
+        }
+        self.take_input(input, stopped);
+        self.settle();
+
+        if moving {
+            self.tick_behaviors(false);
+            self.settle();
+            self.step_motion();
+            self.step_tweens();
+            self.step_animations();
+            self.follow_with_cameras();
+            self.checkpoint("the engine's motion");
+        } else if self.clock.paused {
+            self.tick_behaviors(true);
+        }
+        self.close_tick();
+    }
+
+    /// Sends `end` to every behavior, as when the program exits: state by state from the last defined, then
+    /// those with no state; in each, sprite behaviors and then free ones, newest first.
+    pub fn shut_down(&mut self) {
+        self.requests.clear();
+        self.sweep();
+        self.end_everything();
+    }
+
+    /// Everything before the first tick.
+    pub(crate) fn open(&mut self) {
+        if let Some(setup) = self.rules.setup.clone() {
+            setup(self);
+            self.checkpoint("the game's setup");
+        }
+        self.announce(Call::Init, crate::state::NO_STATE);
+        self.close_tick();
+    }
+
+    fn take_input(&mut self, input: &Input, stopped: bool) {
+        let unseen = std::mem::replace(&mut self.clock.stopped, stopped);
+        if !unseen {
+            self.events.clear();
+        }
+        self.events.extend_from_slice(&input.events);
+        let before = self.players.map(|player| player.controls.pointers);
+        for (player, controls) in self.players.iter_mut().zip(&input.players).take(self.start.players.into()) {
+            player.advance(controls, unseen);
+        }
+        for event in &input.events {
+            if let Event::Message(message) = event {
+                self.post(Recipient::Everyone, message.clone());
+            }
+        }
+        self.begin_new_behaviors();
+        self.send_pointer_events(&before);
+    }
+
+    /// Delivers `begin`, messages and timers until there are none left.
+    pub(crate) fn settle(&mut self) {
+        for _ in 0..MOST_ROUNDS {
+            self.begin_new_behaviors();
+            if !self.run_due_tasks() {
+                break;
+            }
+        }
+    }
+
+    fn close_tick(&mut self) {
+        self.settle();
+        self.change_state();
+        if self.clock.wants_pause != self.clock.paused {
+            self.clock.paused = self.clock.wants_pause;
+            match self.clock.paused {
+                true => self.call_active(Call::BeginPause, Order::Oldest),
+                false => self.call_active(Call::EndPause, Order::Newest),
+            }
+        }
+        self.sweep();
+        self.keep_cameras_in_bounds();
+        self.drop_cancelled_tasks();
+        self.behaviors.compact();
+        self.sprites.end_tick();
+        self.forget_indexes();
+        self.clock.in_tick = false;
+    }
+
+    /// Runs `end` for all that was removed, and only then frees it.
+    pub(crate) fn sweep(&mut self) {
+        for _ in 0..MOST_ROUNDS {
+            self.settle();
+            if !self.end_removed_behaviors() {
+                // No behavior is waiting for its `end`, so nothing can still look at a despawned sprite.
+                return self.sprites.free_despawned();
+            }
+        }
+    }
+}
+
+#[verbs(world)]
+impl World {
+    /// The game's clock. It stands still during a pause and a hit-stop.
+    #[inline]
+    pub fn now(&self) -> Tick {
+        self.clock.now
+    }
+
+    /// How many ticks have been run, paused or not.
+    pub fn ticks(&self) -> u64 {
+        self.clock.ticks
+    }
+
+    /// Pauses or resumes at the end of this tick. While paused, behaviors get `paused` instead of `tick`.
+    pub fn set_paused(&mut self, paused: bool) {
+        self.clock.wants_pause = paused;
+    }
+
+    /// Whether the game is paused.
+    pub fn is_paused(&self) -> bool {
+        self.clock.paused
+    }
+
+    /// Freezes the game for a moment, to give a blow its weight. Presses made meanwhile arrive when it ends.
+    pub fn hit_stop(&mut self, time: Ticks) {
+        self.clock.stop = self.clock.stop.max(time.0);
+    }
+}

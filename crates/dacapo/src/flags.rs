@@ -1,0 +1,74 @@
+//! The command line that every game has.
+
+use std::path::PathBuf;
+
+use clap::{ArgGroup, Parser, ValueEnum};
+use dacapo_core::{UVec2, uvec2};
+
+/// What turns frames into pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Renderer {
+    /// Vector instructions and threads; the same bytes on every machine
+    Cpu,
+    /// Vulkan, Metal, DirectX 12 or OpenGL
+    Gpu,
+}
+
+#[derive(Clone, Debug, Default, Parser)]
+#[command(group = ArgGroup::new("length").args(["ticks", "replay"]).multiple(true))]
+pub(crate) struct Flags {
+    /// Run with no window, as fast as possible, and end with a line of JSON
+    #[arg(long, requires = "length")]
+    pub headless: bool,
+    /// Stop after this many ticks (60 to a second)
+    #[arg(long, value_name = "N")]
+    pub ticks: Option<u64>,
+    /// Fix the random stream
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+    /// Set one of the game's own options
+    #[arg(long = "option", value_name = "NAME=VALUE", value_parser = option)]
+    pub options: Vec<(String, String)>,
+    /// Let the game's own bot play
+    #[arg(long, conflicts_with = "monkey")]
+    pub bot: bool,
+    /// Let seeded random input play
+    #[arg(long)]
+    pub monkey: bool,
+    /// Write a replay of the run
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Play a replay, checking its hashes
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["bot", "monkey", "seed", "options"])]
+    pub replay: Option<PathBuf>,
+    /// Restore snapshots and saves along the way and run them again; name the tick and behavior that differ
+    #[arg(long)]
+    pub verify: bool,
+    /// Write the last frame as a PNG
+    #[arg(long, value_name = "FILE.png")]
+    pub screenshot: Option<PathBuf>,
+    /// Choose the renderer [default: gpu in a window that has a real one, else cpu]
+    #[arg(long, value_enum)]
+    pub renderer: Option<Renderer>,
+    /// The size of the window or the screenshot, in pixels
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    pub size: Option<UVec2>,
+    /// Don't wait for the display; with --ticks, don't wait for the clock either, and draw one frame to a tick
+    #[arg(long)]
+    pub uncapped: bool,
+    /// Keep saves and replays here. Without it, a headless, bot or monkey run stores nothing
+    #[arg(long, value_name = "DIR")]
+    pub data_dir: Option<PathBuf>,
+}
+
+fn size(text: &str) -> Result<UVec2, &'static str> {
+    let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=8192).contains(side));
+    let sides = text.split_once(['x', 'X']).and_then(|(width, height)| Some(uvec2(side(width)?, side(height)?)));
+    sides.ok_or("give a width and a height from 1 to 8192, such as 1280x720")
+}
+
+fn option(text: &str) -> Result<(String, String), &'static str> {
+    text.split_once('=')
+        .map(|(name, value)| (name.into(), value.into()))
+        .ok_or("give a name and a value, such as level=3")
+}

@@ -1,0 +1,190 @@
+//! Describing a game, and starting it.
+
+use std::sync::Arc;
+
+use clap::{CommandFactory, FromArgMatches};
+use dacapo_assets::Library;
+use dacapo_core::rules::Rules;
+use dacapo_core::{Button, Controls, Error, Filter, Key, Message, Result, Start, World, uvec2};
+
+use crate::controls::Bindings;
+use crate::flags::Flags;
+use crate::session::{Bot, Handler, Parts, Session};
+use crate::studio::Studio;
+use crate::{Assets, Fit, Test, Window, crash, headless, window};
+
+/// A game: its name, size, assets and states. [`run`](Self::run) plays it, and [`test`](Self::test) tests it.
+#[must_use = "a game does nothing until it is run or tested"]
+pub struct Game {
+    rules: Rules,
+    start: Start,
+    seeded: bool,
+    assets: Assets,
+    fit: Fit,
+    pixel_art: bool,
+    window: Window,
+    bindings: Bindings,
+    bot: Option<Bot>,
+    handler: Option<Handler>,
+}
+
+impl Game {
+    /// A game with a screen of 640 x 360. Its name titles the window, and names the folder that it saves to.
+    pub fn new(name: &str) -> Self {
+        Self {
+            rules: Rules { name: name.into(), ..Rules::default() },
+            start: Start::default(),
+            seeded: false,
+            assets: Assets::default(),
+            fit: Fit::default(),
+            pixel_art: false,
+            window: Window::default(),
+            bindings: Bindings::default(),
+            bot: None,
+            handler: None,
+        }
+    }
+
+    /// The game's version. A replay that no longer checks then says that the rules have changed.
+    pub fn version(mut self, version: &str) -> Self {
+        self.rules.version = version.into();
+        self
+    }
+
+    /// The screen's size in logical units. The picture is scaled to the window, and drawn at its full density.
+    pub fn size(mut self, width: u32, height: u32) -> Self {
+        self.start.size = uvec2(width, height);
+        self
+    }
+
+    /// A screen of this many square pixels: scaled by a whole number, with sprites on the grid and a smooth camera.
+    pub fn pixel_art(self, width: u32, height: u32) -> Self {
+        Self { pixel_art: true, ..self.size(width, height) }
+    }
+
+    /// What fills a window that isn't the shape of the screen.
+    pub fn fit(self, fit: Fit) -> Self {
+        Self { fit, ..self }
+    }
+
+    /// How the window opens.
+    pub fn window(self, window: Window) -> Self {
+        Self { window, ..self }
+    }
+
+    /// The game's files, usually `assets!()`.
+    pub fn assets(self, assets: Assets) -> Self {
+        Self { assets, ..self }
+    }
+
+    /// How many play, from 1 to 4.
+    pub fn players(mut self, players: u8) -> Self {
+        self.start.players = players;
+        self
+    }
+
+    /// Fixes the random stream, unless `--seed` does. Otherwise it is new for each window, and 0 without one.
+    pub fn seed(mut self, seed: u64) -> Self {
+        (self.start.seed, self.seeded) = (seed, true);
+        self
+    }
+
+    /// Gives the run an option, such as the level to start on, which `--option NAME=VALUE` can change.
+    pub fn option(mut self, name: &str, value: &str) -> Self {
+        self.start.options.insert(name.into(), value.into());
+        self
+    }
+
+    /// Makes what belongs to no state, before the first tick.
+    pub fn setup(mut self, setup: impl Fn(&mut World) + Send + Sync + 'static) -> Self {
+        self.rules.setup = Some(Arc::new(setup));
+        self
+    }
+
+    /// Defines a state. `fill` makes its sprites and behaviors when it is first entered, and on each restart.
+    ///
+    /// The game starts in the first state defined.
+    pub fn state(mut self, name: &str, fill: impl Fn(&mut World) + Send + Sync + 'static) -> Self {
+        self.rules.states.push((name.into(), Arc::new(fill)));
+        self
+    }
+
+    /// Binds keys to one of the first player's buttons, in place of its defaults. Pad buttons serve every player.
+    pub fn bind(self, button: Button, keys: impl IntoIterator<Item = Key>) -> Self {
+        self.bind_for(0, button, keys)
+    }
+
+    /// Like [`bind`](Self::bind), for any player, counting from 0.
+    pub fn bind_for(mut self, player: u8, button: Button, keys: impl IntoIterator<Item = Key>) -> Self {
+        self.bindings.bind(player, button, keys.into_iter().collect());
+        self
+    }
+
+    /// The game's own player, for `--bot` and tests. Given the world and a player's number, it works the controls.
+    pub fn bot(self, bot: impl FnMut(&World, usize) -> Controls + 'static) -> Self {
+        Self { bot: Some(Box::new(bot)), ..self }
+    }
+
+    /// Serves the game's own requests, outside the tick, where clocks, files and networks are allowed.
+    ///
+    /// An answer comes back as input on the next tick, and is broadcast. A replay has the answers, and calls nothing.
+    pub fn on_request(self, handler: impl FnMut(&Message) -> Option<Message> + 'static) -> Self {
+        Self { handler: Some(Box::new(handler)), ..self }
+    }
+
+    /// Plays the game as the command line says: in a window, unless `--headless`. `--help` lists the flags.
+    pub fn run(self) -> Result {
+        let command = Flags::command().about(format!("{}, a game made with Dacapo", self.rules.name));
+        let flags = Flags::from_arg_matches(&command.get_matches()).map_err(Error::new)?;
+        crash::quiet_guarded_panics();
+        crash::guard(|| self.play(&flags))?
+    }
+
+    /// Starts the game with no window, for a test to play.
+    ///
+    /// # Panics
+    /// If the game can't start, or its setup makes a mistake such as naming an image that doesn't exist.
+    #[track_caller]
+    pub fn test(self) -> Test {
+        match self.try_test() {
+            Ok(test) => test,
+            Err(error) => panic!("{error}"),
+        }
+    }
+
+    /// Like [`test`](Self::test), with an error instead of a panic.
+    pub fn try_test(self) -> Result<Test> {
+        let (parts, studio, ..) = self.load()?;
+        Test::new(Session::new(parts, &Flags { headless: true, ..Flags::default() })?, studio)
+    }
+
+    fn play(mut self, flags: &Flags) -> Result {
+        let fresh = (!self.seeded && !flags.headless).then(window::fresh_seed);
+        self.start.seed = flags.seed.or(fresh).unwrap_or(self.start.seed);
+        for (name, value) in &flags.options {
+            if self.start.options.insert(name.clone(), value.clone()).is_none() {
+                return Err(Error::unknown(
+                    "option",
+                    name,
+                    self.start.options.keys().map(String::as_str).filter(|known| known != name),
+                ));
+            }
+        }
+        let (parts, studio, settings, bindings) = self.load()?;
+        let session = Session::new(parts, flags)?;
+        if flags.headless {
+            headless::run(session, studio, flags)
+        } else {
+            window::run(session, studio, flags, settings, &bindings)
+        }
+    }
+
+    fn load(mut self) -> Result<(Parts, Studio, Window, Bindings)> {
+        self.rules.check()?;
+        self.bindings.check()?;
+        let library = Library::import(&self.assets, if self.pixel_art { Filter::Nearest } else { Filter::Smooth })?;
+        self.rules.facts = library.facts;
+        let parts = Parts { rules: Arc::new(self.rules), start: self.start, bot: self.bot, handler: self.handler };
+        Ok((parts, Studio::new(library.gallery, self.fit, self.pixel_art), self.window, self.bindings))
+    }
+}

@@ -1,0 +1,42 @@
+//! Dacapo is a 2D game engine for one or two people who want to finish a game.
+//!
+//! The game is a value, a [`World`], and only [`Input`] changes it. So every play is a replay and every replay
+//! a test. Start with [`Game`], and with [`SpriteBehavior`] and [`Me`] for gameplay; [`Test`] plays a game
+//! without a window.
+
+mod controls;
+mod crash;
+mod flags;
+mod game;
+mod headless;
+mod monkey;
+mod session;
+mod storage;
+mod studio;
+mod test;
+mod window;
+
+pub use dacapo_assets::{Assets, Picture};
+pub use dacapo_core::draw::Fit;
+pub use dacapo_core::prelude::*;
+pub use dacapo_core::replay::Replay;
+#[doc(hidden)]
+pub use dacapo_core::{__private, BehaviorData};
+pub use dacapo_core::{Error, Result, UVec2, uvec2};
+pub use dacapo_macros::assets;
+
+pub use self::flags::Renderer;
+pub use self::game::Game;
+pub use self::test::{Shot, Test};
+pub use self::window::Window;
+
+/// All that a game needs: `use dacapo::prelude::*;`.
+pub mod prelude {
+    pub use dacapo_core::prelude::*;
+
+    pub use crate::{Assets, Fit, Game, Shot, Test, Window, assets};
+}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;

@@ -1,0 +1,260 @@
+//! A run in progress: its world, who is playing it, its recording, and the requests that need no window.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use dacapo_core::replay::{Origin, Playback, Recorder, Replay};
+use dacapo_core::rules::Rules;
+use dacapo_core::verify::Verifier;
+use dacapo_core::{Controls, Error, Event, Input, Message, Request, Result, Start, World};
+use web_time::{SystemTime, UNIX_EPOCH};
+
+use crate::crash;
+use crate::flags::Flags;
+use crate::monkey::Monkey;
+use crate::storage::{self, Storage};
+
+pub(crate) type Bot = Box<dyn FnMut(&World, usize) -> Controls>;
+pub(crate) type Handler = Box<dyn FnMut(&Message) -> Option<Message>>;
+
+/// What a session takes from the game.
+pub(crate) struct Parts {
+    pub rules: Arc<Rules>,
+    pub start: Start,
+    pub bot: Option<Bot>,
+    pub handler: Option<Handler>,
+}
+
+/// Who works the controls.
+pub(crate) enum Driver {
+    Person,
+    Bot,
+    Monkey(Box<Monkey>),
+    Replay(Box<Playback>, PathBuf),
+}
+
+pub(crate) struct Session {
+    pub world: World,
+    pub driver: Driver,
+    /// The requests that only a window can serve.
+    pub for_window: Vec<Request>,
+    bot: Option<Bot>,
+    handler: Option<Handler>,
+    recorder: Recorder,
+    verifier: Option<Verifier>,
+    storage: Storage,
+    flags: Flags,
+    input: Input,
+    /// The results of requests, for the next tick.
+    answers: Vec<Event>,
+    ticks: u64,
+    quit: bool,
+    /// A tick was cut short, so the world is of no use.
+    torn: bool,
+}
+
+impl Session {
+    pub fn new(Parts { rules, start, bot, handler }: Parts, flags: &Flags) -> Result<Self> {
+        let storage = match &flags.data_dir {
+            Some(folder) if flags.replay.is_none() => Storage::Folder(folder.clone()),
+            _ if flags.headless || flags.bot || flags.monkey || flags.replay.is_some() => {
+                Storage::Memory { save: None }
+            }
+            _ => Storage::usual(&rules.name)?,
+        };
+        let (origin, world, driver) = if let Some(path) = &flags.replay {
+            let named = |cause| Error::about(path.display(), cause);
+            let replay = Replay::from_bytes(&storage::read(path)?).map_err(named)?;
+            let origin = replay.origin().clone();
+            let (playback, world) = Playback::new(replay, rules).map_err(named)?;
+            (origin, world, Driver::Replay(playback.into(), path.clone()))
+        } else {
+            let driver = match flags {
+                Flags { bot: true, .. } => Driver::Bot,
+                Flags { monkey: true, .. } => Driver::Monkey(Monkey::new(start.seed).into()),
+                _ => Driver::Person,
+            };
+            let origin = Origin::Start(start);
+            (origin.clone(), origin.world(rules)?, driver)
+        };
+        let mut session = Self {
+            verifier: flags.verify.then(|| Verifier::new(origin.clone(), &world)).transpose()?,
+            recorder: Recorder::new(origin, &world),
+            world,
+            driver,
+            for_window: Vec::new(),
+            bot,
+            handler,
+            storage,
+            flags: flags.clone(),
+            input: Input::NONE,
+            answers: Vec::new(),
+            ticks: 0,
+            quit: false,
+            torn: false,
+        };
+        session.serve(session.world.requests().to_vec())?;
+        Ok(session)
+    }
+
+    pub fn is_over(&self) -> bool {
+        let played = matches!(&self.driver, Driver::Replay(playback, _) if playback.is_over());
+        self.quit || played || self.flags.ticks.is_some_and(|ticks| self.ticks >= ticks)
+    }
+
+    /// Runs one tick. `live` is what the person did, which counts if a person is playing.
+    pub fn tick(&mut self, live: &Input) -> Result {
+        self.input.events.clear();
+        match &mut self.driver {
+            Driver::Person => {
+                self.input.players = live.players;
+                self.input.events.extend_from_slice(&live.events);
+            }
+            Driver::Bot => {
+                let bot =
+                    self.bot.as_mut().ok_or_else(|| Error::new("this game has no bot; give it one with Game::bot"))?;
+                for player in 0..self.world.players() {
+                    self.input.players[player] = bot(&self.world, player);
+                }
+            }
+            Driver::Monkey(monkey) => monkey.play(&self.world, &mut self.input),
+            Driver::Replay(playback, path) => {
+                let Some(input) = playback.next_input().map_err(|cause| Error::about(path.display(), cause))? else {
+                    return Ok(());
+                };
+                self.input.players = input.players;
+                self.input.events.extend_from_slice(&input.events);
+            }
+        }
+        self.input.events.append(&mut self.answers);
+
+        self.torn = true;
+        let ticked = self.recorder.record(&mut self.world, &self.input, |world| match &mut self.verifier {
+            Some(verifier) => verifier.tick(world, &self.input),
+            None => Ok(world.tick(&self.input)),
+        });
+        (self.torn, self.ticks) = (false, self.ticks + 1);
+        ticked?;
+        if let Driver::Replay(playback, path) = &self.driver {
+            playback.check(&self.world).map_err(|cause| Error::about(path.display(), cause))?;
+        }
+        self.serve(self.world.requests().to_vec())
+    }
+
+    fn serve(&mut self, requests: Vec<Request>) -> Result {
+        if matches!(self.driver, Driver::Replay(..)) {
+            return Ok(());
+        }
+        for request in requests {
+            match request {
+                // The monkey is there to play for as long as it was told to.
+                Request::Quit => self.quit = !matches!(self.driver, Driver::Monkey(_)),
+                Request::Save => {
+                    let saved = self.world.save().and_then(|save| self.storage.save(save));
+                    self.answers.push(Event::Saved(saved.inspect_err(warn).map_err(|cause| cause.to_string())));
+                }
+                Request::Load => {
+                    let loaded = self
+                        .storage
+                        .load()
+                        .and_then(|(save, name)| self.load(save).map_err(|cause| Error::about(name, cause)));
+                    self.answers.extend(loaded.err().map(|cause| Event::LoadFailed(cause.to_string())));
+                }
+                Request::Custom(request) => {
+                    let unserved = || {
+                        Error::new(format!("the game requested {request:?}, but has no Game::on_request to serve it"))
+                    };
+                    self.answers.extend(self.handler.as_mut().ok_or_else(unserved)?(&request).map(Event::Message));
+                }
+                _ if self.flags.headless => {}
+                request => self.for_window.push(request),
+            }
+        }
+        Ok(())
+    }
+
+    /// Goes on from a save, with a new recording. A bad save changes nothing.
+    pub fn load(&mut self, save: Vec<u8>) -> Result {
+        let origin = Origin::Save(save);
+        let world = origin.world(self.world.rules().clone())?;
+        self.verifier = self.flags.verify.then(|| Verifier::new(origin.clone(), &world)).transpose()?;
+        (self.recorder, self.world) = (Recorder::new(origin, &world), world);
+        Ok(())
+    }
+
+    pub fn replay(&self) -> Replay {
+        self.recorder.replay(Some(&self.world).filter(|_| !self.torn))
+    }
+
+    /// Runs some of the game. If it panics, the error says where the replay that leads to the panic is.
+    pub fn guard<T>(&mut self, play: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        crash::guard(|| play(self)).unwrap_or_else(|crash| {
+            let tick = self.ticks + u64::from(self.torn);
+            let replay = match &self.driver {
+                Driver::Replay(_, path) => Ok(path.clone()),
+                _ => self.write_crash_replay(),
+            };
+            Err(Error::new(match replay {
+                Ok(path) => format!("on tick {tick} {crash}\nTo see it again, run with --replay {}", path.display()),
+                Err(cause) => format!("on tick {tick} {crash}\nIts replay is lost: {cause}"),
+            }))
+        })
+    }
+
+    fn write_crash_replay(&self) -> Result<PathBuf> {
+        let time = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis();
+        let name = format!("{}-crash-{time}.replay", storage::file_name(&self.world.rules().name));
+        let places = [self.flags.record.clone(), self.storage.path(&name).ok().flatten()];
+        let replay = self.replay().to_bytes();
+        let write = |path: PathBuf| storage::write(&path, &replay).map(|()| path);
+        places
+            .into_iter()
+            .flatten()
+            .find_map(|path| write(path).ok())
+            .map_or_else(|| write(std::env::temp_dir().join(name)), Ok)
+    }
+
+    /// Ends the run, however it went: writes its replay, and if it went well finishes verifying and sends `end`.
+    pub fn finish(&mut self, played: Result) -> Result {
+        if self.torn {
+            return played;
+        }
+        let replay = self.replay().to_bytes();
+        // Playing part of a replay must not cut it short.
+        let own = self.flags.record.iter().filter(|&path| self.flags.replay.as_ref() != Some(path));
+        let recorded = own.into_iter().try_for_each(|path| storage::write(path, &replay));
+        let kept = self
+            .storage
+            .path("last.replay")
+            .and_then(|path| path.map_or(Ok(()), |path| storage::write(&path, &replay)));
+        kept.unwrap_or_else(|cause| warn(&cause));
+        played.and(recorded)?;
+
+        if let Some(verifier) = &self.verifier {
+            std::thread::sleep(std::time::Duration::from_millis(1050));
+            verifier.finish()?;
+        }
+        // A save that is asked for on the way out must be of the world while it still had its behaviors.
+        let mut ending = self.world.clone();
+        ending.shut_down();
+        self.serve(ending.requests().iter().filter(|request| !matches!(request, Request::Load)).cloned().collect())
+    }
+
+    /// The line of JSON that ends a run.
+    pub fn summary(&self) -> serde_json::Value {
+        let world = &self.world;
+        serde_json::json!({
+            "tick": world.ticks(),
+            "hash": format!("{:016x}", world.hash()),
+            "state": world.state(),
+            "score": world.best_score(),
+            "seed": world.start().seed,
+            "sprites": world.sprite_count(),
+        })
+    }
+}
+
+/// Reports something that the game plays on through.
+pub(crate) fn warn(problem: &Error) {
+    eprintln!("warning: {problem}");
+}

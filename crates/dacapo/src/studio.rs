@@ -1,0 +1,82 @@
+//! From a world to a draw list, or to a picture.
+
+use dacapo_assets::{Gallery, Picture};
+use dacapo_core::draw::{Art, DrawList, Fit, Page, Painter, Screen, View};
+use dacapo_core::facts::AssetId;
+use dacapo_core::{Result, UVec2, World};
+use dacapo_render::CpuRenderer;
+
+use crate::{Renderer, Shot};
+
+pub(crate) struct Studio {
+    pub gallery: Gallery,
+    painter: Painter,
+    fit: Fit,
+    pixel_art: bool,
+    cpu: CpuRenderer,
+    #[cfg(feature = "gpu")]
+    gpu: Option<dacapo_render::GpuRenderer>,
+}
+
+impl Studio {
+    pub fn new(gallery: Gallery, fit: Fit, pixel_art: bool) -> Self {
+        Self {
+            gallery,
+            painter: Painter::default(),
+            fit,
+            pixel_art,
+            cpu: CpuRenderer::new(),
+            #[cfg(feature = "gpu")]
+            gpu: None,
+        }
+    }
+
+    pub fn screen(&self, world: &World, window: UVec2) -> Screen {
+        Screen::new(world.start().size, window, self.fit, self.pixel_art)
+    }
+
+    /// Draws `world` with its drawings rasterised for `density`.
+    pub fn paint(&mut self, world: &World, view: &View, density: f32) -> Result<(&DrawList, &[Page])> {
+        self.gallery.prepare(density)?;
+        let list = self.painter.paint(world, view, &mut self.gallery);
+        Ok((list, self.gallery.pages()))
+    }
+
+    /// Draws `world` over all of `picture`.
+    pub fn shoot(&mut self, world: &World, shot: Shot, picture: &mut Picture) -> Result {
+        let screen = self.screen(world, picture.size());
+        self.gallery.prepare(screen.density())?;
+        let view = View { screen, lag: shot.lag, frame: shot.frame.unwrap_or(world.ticks()) };
+        let (list, pages) = (self.painter.paint(world, &view, &mut self.gallery), self.gallery.pages());
+        match shot.renderer {
+            Renderer::Cpu => self.cpu.render(list, pages, picture.pixels_mut()),
+            #[cfg(feature = "gpu")]
+            Renderer::Gpu => {
+                let gpu =
+                    self.gpu.take().map_or_else(|| pollster::block_on(dacapo_render::GpuRenderer::offscreen()), Ok)?;
+                self.gpu.insert(gpu).capture(list, pages, picture.pixels_mut())?;
+            }
+            #[cfg(not(feature = "gpu"))]
+            Renderer::Gpu => return Err(no_gpu_feature()),
+        }
+        Ok(())
+    }
+
+    pub fn picture(&mut self, world: &World, shot: Shot) -> Result<Picture> {
+        let mut picture = Picture::new(shot.size.map_or(world.start().size, UVec2::from))?;
+        self.shoot(world, shot, &mut picture).map(|()| picture)
+    }
+
+    /// One image, as large as fits in `size`, once the gallery has been prepared.
+    pub fn portrait(&mut self, image: &str, size: UVec2) -> Option<Picture> {
+        let list = DrawList::of_image(self.gallery.regions().images.get(&AssetId::image(image))?, size);
+        let mut picture = Picture::new(size).ok()?;
+        self.cpu.render(&list, self.gallery.pages(), picture.pixels_mut());
+        Some(picture)
+    }
+}
+
+#[cfg(not(feature = "gpu"))]
+pub(crate) fn no_gpu_feature() -> dacapo_core::Error {
+    dacapo_core::Error::new("this game was built without dacapo's \"gpu\" feature; use --renderer cpu")
+}

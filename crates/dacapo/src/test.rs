@@ -1,0 +1,250 @@
+//! Playing a game from a test.
+
+use std::ops::{Deref, DerefMut};
+use std::path::Path;
+
+use dacapo_core::replay::Playback;
+use dacapo_core::{Button, Color, Controls, Error, Event, Input, Pointer, PointerButton, Result, Vec2, World};
+
+use crate::session::{Driver, Session};
+use crate::studio::Studio;
+use crate::{Picture, Renderer, Replay, storage};
+
+/// A game that a test plays by hand, from [`Game::test`](crate::Game::test). It derefs to its [`World`].
+///
+/// What is held stays held until it is released. A mistake that a game would play on through, such as an unknown
+/// name, panics here. Nothing is stored on disk but screenshots.
+pub struct Test {
+    /// What the next tick gets. The methods set the first player's; set another's here.
+    pub input: Input,
+    session: Session,
+    studio: Studio,
+}
+
+/// How to take a picture of a test.
+#[derive(Clone, Copy, Debug)]
+pub struct Shot {
+    /// The size of the window in pixels. The default is the game's logical size.
+    pub size: Option<(u32, u32)>,
+    /// The default is the CPU, whose pictures are the same on every machine.
+    pub renderer: Renderer,
+    /// How far back toward the tick before to draw, from 0 to 1, as a frame between two ticks is.
+    pub lag: f32,
+    /// The frame's number, which flicker follows. The default is the tick.
+    pub frame: Option<u64>,
+}
+
+impl Default for Shot {
+    fn default() -> Self {
+        Self { size: None, renderer: Renderer::Cpu, lag: 0.0, frame: None }
+    }
+}
+
+#[track_caller]
+fn sure<T>(result: Result<T>) -> T {
+    match result {
+        Ok(value) => value,
+        Err(error) => panic!("{error}"),
+    }
+}
+
+impl Test {
+    pub(crate) fn new(session: Session, studio: Studio) -> Result<Self> {
+        session.world.rules().problems.check()?;
+        Ok(Self { input: Input::NONE, session, studio })
+    }
+
+    /// Runs some ticks.
+    #[track_caller]
+    pub fn run(&mut self, ticks: u32) -> &mut Self {
+        sure(self.try_run(ticks));
+        self
+    }
+
+    /// Like [`run`](Self::run), with an error instead of a panic if the game makes a mistake.
+    pub fn try_run(&mut self, ticks: u32) -> Result {
+        (0..ticks).try_for_each(|_| {
+            self.session.tick(&self.input)?;
+            self.input.events.clear();
+            self.rules().problems.check()
+        })
+    }
+
+    /// Runs until `done`, and panics if that takes more than `most` ticks.
+    #[track_caller]
+    pub fn run_until(&mut self, most: u32, mut done: impl FnMut(&World) -> bool) -> &mut Self {
+        for _ in 0..most {
+            if done(self) {
+                return self;
+            }
+            self.run(1);
+        }
+        assert!(done(self), "it hadn't happened after {most} ticks, in state {:?}", self.state());
+        self
+    }
+
+    /// Hands the controls to the game's bot, or takes them back.
+    pub fn bot(&mut self, playing: bool) -> &mut Self {
+        self.session.driver = if playing { Driver::Bot } else { Driver::Person };
+        self
+    }
+
+    /// Holds a button down.
+    pub fn hold(&mut self, button: Button) -> &mut Self {
+        self.change(|controls| controls.with(button))
+    }
+
+    /// Lets a button go.
+    pub fn release(&mut self, button: Button) -> &mut Self {
+        self.change(|controls| Controls { buttons: controls.buttons & !button.mask(), ..controls })
+    }
+
+    /// Runs a tick with a button down, and a tick with it up.
+    #[track_caller]
+    pub fn press(&mut self, button: Button) -> &mut Self {
+        self.hold(button).run(1).release(button).run(1)
+    }
+
+    /// Pushes the left stick.
+    pub fn stick(&mut self, push: impl Into<Vec2>) -> &mut Self {
+        self.change(|controls| controls.with_stick(push))
+    }
+
+    /// Moves the mouse to a point of the screen.
+    pub fn point(&mut self, at: impl Into<Vec2>) -> &mut Self {
+        self.change(|controls| controls.with_pointer(0, controls.pointers[0].moved_to(at)))
+    }
+
+    /// Holds or lets go of a mouse button.
+    pub fn mouse(&mut self, button: PointerButton, held: bool) -> &mut Self {
+        self.change(|controls| controls.with_pointer(0, controls.pointers[0].holding(button, held)))
+    }
+
+    /// Moves the mouse, and runs a tick with its left button down and a tick with it up.
+    #[track_caller]
+    pub fn click(&mut self, at: impl Into<Vec2>) -> &mut Self {
+        self.point(at).mouse(PointerButton::Left, true).run(1).mouse(PointerButton::Left, false).run(1)
+    }
+
+    /// Puts a finger, from 1 to 7, on the screen or moves it.
+    pub fn touch(&mut self, finger: usize, at: impl Into<Vec2>) -> &mut Self {
+        self.change(|controls| controls.with_pointer(finger, Pointer::at(at).holding(PointerButton::Left, true)))
+    }
+
+    /// Lifts a finger.
+    pub fn lift(&mut self, finger: usize) -> &mut Self {
+        self.change(|controls| controls.with_pointer(finger, controls.pointers[finger].gone()))
+    }
+
+    /// Adds an event, such as typed text, to the next tick.
+    pub fn event(&mut self, event: Event) -> &mut Self {
+        self.input.events.push(event);
+        self
+    }
+
+    fn change(&mut self, change: impl FnOnce(Controls) -> Controls) -> &mut Self {
+        self.input.players[0] = change(self.input.players[0]);
+        self
+    }
+
+    /// Goes on from a [`save`](World::save). A bad one changes nothing.
+    pub fn load(&mut self, save: &[u8]) -> Result {
+        self.session.load(save.into())
+    }
+
+    /// The recording of this test. It checks only if the test has changed the world through input alone.
+    pub fn replay(&self) -> Replay {
+        self.session.replay()
+    }
+
+    /// Plays a replay of this game from its start, checking its hashes, and returns the world at its end.
+    pub fn check_replay(&self, replay: Replay) -> Result<World> {
+        let (mut playback, mut world) = Playback::new(replay, self.rules().clone())?;
+        while let Some(input) = playback.next_input()? {
+            world.tick(input);
+            playback.check(&world)?;
+        }
+        self.rules().problems.check().map(|()| world)
+    }
+
+    /// The frame now, at the game's logical size.
+    #[track_caller]
+    pub fn picture(&mut self) -> Picture {
+        self.picture_with(Shot::default())
+    }
+
+    /// The frame now, with options.
+    #[track_caller]
+    pub fn picture_with(&mut self, shot: Shot) -> Picture {
+        let picture = sure(self.studio.picture(&self.session.world, shot));
+        sure(self.rules().problems.check());
+        picture
+    }
+
+    /// Draws the frame now over all of `picture`, whose size counts instead of the shot's.
+    #[track_caller]
+    pub fn draw(&mut self, shot: Shot, picture: &mut Picture) {
+        sure(self.studio.shoot(&self.session.world, shot, picture));
+    }
+
+    /// Panics unless the frame now is exactly the PNG at `path`.
+    ///
+    /// A missing reference is written, and the test fails so that someone looks at it. On a mismatch the frame and
+    /// the difference are written beside it, as `NAME.actual.png` and `NAME.difference.png`.
+    #[track_caller]
+    pub fn assert_screenshot(&mut self, path: impl AsRef<Path>) -> &mut Self {
+        sure(compare(&self.picture(), path.as_ref()));
+        self
+    }
+}
+
+fn compare(actual: &Picture, path: &Path) -> Result {
+    let failed = |cause: &dyn std::fmt::Display| Error::about(path.display(), cause);
+    if !path.exists() {
+        path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(|cause| failed(&cause))?;
+        storage::write(path, &actual.to_png())?;
+        return Err(failed(&"there was no reference, so it has been written; look at it, and run the test again"));
+    }
+    let expected = Picture::from_png(&storage::read(path)?).map_err(|cause| failed(&cause))?;
+    if expected == *actual {
+        return Ok(());
+    }
+    let beside = path.with_extension("actual.png");
+    storage::write(&beside, &actual.to_png())?;
+    if expected.size() != actual.size() {
+        return Err(failed(&format!(
+            "it is {}, and the frame in {} is {}",
+            expected.size(),
+            beside.display(),
+            actual.size()
+        )));
+    }
+    let (mut difference, mut count) = (actual.clone(), 0);
+    for (pixel, expected) in difference.pixels_mut().iter_mut().zip(expected.pixels()) {
+        count += usize::from(pixel != expected);
+        let shown =
+            if pixel == expected { Color::from_pixel(*pixel).mix(Color::BLACK, 0.75) } else { Color::hex(0xff00ff) };
+        *pixel = shown.to_pixel();
+    }
+    let marked = path.with_extension("difference.png");
+    storage::write(&marked, &difference.to_png())?;
+    Err(failed(&format!(
+        "{count} pixels differ; see {} and {}, or delete it to accept the change",
+        beside.display(),
+        marked.display()
+    )))
+}
+
+impl Deref for Test {
+    type Target = World;
+
+    fn deref(&self) -> &World {
+        &self.session.world
+    }
+}
+
+impl DerefMut for Test {
+    fn deref_mut(&mut self) -> &mut World {
+        &mut self.session.world
+    }
+}

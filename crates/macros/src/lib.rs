@@ -1,0 +1,43 @@
+//! Dacapo's macros. Games get them from `dacapo::prelude`.
+
+mod assets;
+mod state;
+mod verbs;
+
+use proc_macro::TokenStream;
+use syn::parse::Nothing;
+use syn::parse_macro_input;
+
+/// Makes a type fit to be a behavior: cloned, saved, hashed and printed with the rest of the world.
+///
+/// The type must also implement `Behavior` or `SpriteBehavior`. Saves know it by its short name, which
+/// must be unique among the game's behaviors. `#[serde(..)]` attributes work on it.
+#[proc_macro_attribute]
+pub fn behavior(arguments: TokenStream, item: TokenStream) -> TokenStream {
+    parse_macro_input!(arguments as Nothing);
+    state::behavior(&parse_macro_input!(item)).into()
+}
+
+/// Makes a type fit to be a field of a behavior, a message or a world-wide value.
+///
+/// Saves know a message or a value by its short name, which must be unique among the game's data types.
+#[proc_macro_attribute]
+pub fn data(arguments: TokenStream, item: TokenStream) -> TokenStream {
+    parse_macro_input!(arguments as Nothing);
+    state::data(&parse_macro_input!(item)).into()
+}
+
+/// The files in the crate's `assets/` folder, or in the folder named, for `Game::assets`.
+///
+/// A debug build reads the folder when the game starts. A release build carries the files inside it.
+#[proc_macro]
+pub fn assets(folder: TokenStream) -> TokenStream {
+    assets::expand(parse_macro_input!(folder)).unwrap_or_else(syn::Error::into_compile_error).into()
+}
+
+/// Repeats the public methods of an `impl World` or `impl SpriteRef` block on `Me`.
+#[doc(hidden)]
+#[proc_macro_attribute]
+pub fn verbs(receiver: TokenStream, block: TokenStream) -> TokenStream {
+    verbs::expand(&parse_macro_input!(receiver), &parse_macro_input!(block)).into()
+}

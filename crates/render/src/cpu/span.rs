@@ -1,0 +1,207 @@
+//! Blending rows of pixels, a vector at a time. Everything that is drawn ends here.
+//!
+//! The arithmetic is on integers, two channels to a 32-bit lane at a time, so the vector's width can't change it.
+
+use std::ops::Range;
+
+use dacapo_core::Vec2;
+use dacapo_core::draw::Batch;
+use fearless_simd::prelude::*;
+
+/// The most lanes that a vector of pixels has.
+const MOST_LANES: usize = 16;
+
+/// A window into this gives a mask of any number of leading lanes.
+static LEADING: [u32; 2 * MOST_LANES] = {
+    let mut lanes = [0; 2 * MOST_LANES];
+    let mut at = 0;
+    while at < MOST_LANES {
+        lanes[at] = u32::MAX;
+        at += 1;
+    }
+    lanes
+};
+
+/// Some rows of the target, and the batch that is being drawn on them.
+pub(super) struct Band<'a, S: Simd> {
+    pub simd: S,
+    /// The pixels that may be drawn on, in the target's coordinates.
+    pub columns: Range<i32>,
+    pub rows: Range<i32>,
+    pixels: &'a mut [u32],
+    width: usize,
+    top: usize,
+    multiply: bool,
+}
+
+impl<'a, S: Simd> Band<'a, S> {
+    #[inline(always)]
+    pub fn new(simd: S, pixels: &'a mut [u32], width: usize, top: usize, batch: &Batch) -> Self {
+        let (min, max) = (batch.clip.min.as_ivec2(), batch.clip.max.as_ivec2());
+        let rows = min.y.max(top as i32)..max.y.min((top + super::BAND) as i32);
+        Self { simd, columns: min.x..max.x, rows, pixels, width, top, multiply: batch.multiply }
+    }
+
+    /// Blends `source(n)`, the pixels from the `n`th on, over `columns` of row `y`.
+    ///
+    /// The last vector may reach past the span. Its spare lanes are made clear, so they write back what they read.
+    #[inline(always)]
+    pub fn span(&mut self, y: i32, columns: Range<i32>, mut source: impl FnMut(usize) -> S::u32s) {
+        let lanes = S::u32s::LEN;
+        let start = (y as usize - self.top) * self.width + columns.start as usize;
+        let count = (columns.end - columns.start).max(0) as usize;
+        let mut done = 0;
+        while done < count {
+            let mask = &LEADING[MOST_LANES - (count - done).min(lanes)..][..lanes];
+            let over = source(done) & S::u32s::from_slice(self.simd, mask);
+            let at = start + done;
+            match self.pixels.get_mut(at..at + lanes) {
+                Some(under) => {
+                    blend::<S>(S::u32s::from_slice(self.simd, under), over, self.multiply).store_slice(under)
+                }
+                None => self.last_vector(at, over),
+            }
+            done += lanes;
+        }
+    }
+
+    /// At the very end of the band there isn't a whole vector to read.
+    #[inline(always)]
+    fn last_vector(&mut self, at: usize, over: S::u32s) {
+        #[cold]
+        #[inline(never)]
+        fn finish<S: Simd>(simd: S, under: &mut [u32], over: &[u32], multiply: bool) {
+            let mut padded = S::u32s::splat(simd, 0);
+            padded.as_mut_slice()[..under.len()].copy_from_slice(under);
+            under.copy_from_slice(
+                &blend::<S>(padded, S::u32s::from_slice(simd, over), multiply).as_slice()[..under.len()],
+            );
+        }
+        let mut spilled = [0; MOST_LANES];
+        over.store_slice(&mut spilled[..S::u32s::LEN]);
+        finish(self.simd, &mut self.pixels[at..], &spilled[..S::u32s::LEN], self.multiply);
+    }
+
+    /// The rows of this band whose samples lie from `top` up to `bottom`.
+    #[inline(always)]
+    pub fn rows_between(&self, top: f32, bottom: f32) -> Range<i32> {
+        between(&self.rows, top, bottom)
+    }
+
+    /// The columns that may be drawn on and whose samples lie from `left` up to `right`.
+    #[inline(always)]
+    pub fn columns_between(&self, left: f32, right: f32) -> Range<i32> {
+        between(&self.columns, left, right)
+    }
+
+    /// `x`, `x + 1` and so on, exactly.
+    #[inline(always)]
+    pub fn counting_from(simd: S, x: i32) -> S::f32s {
+        const STEPS: [f32; MOST_LANES] = [0., 1., 2., 3., 4., 5., 6., 7., 8., 9., 10., 11., 12., 13., 14., 15.];
+        S::f32s::from_slice(simd, &STEPS[..S::f32s::LEN]) + x as f32
+    }
+}
+
+#[inline(always)]
+fn between(limits: &Range<i32>, from: f32, to: f32) -> Range<i32> {
+    let (low, high) = (limits.start as f32, limits.end as f32);
+    // Written so that a NaN takes the limit.
+    let whole = |at: f32| {
+        let above = if at > low { at } else { low };
+        // SAFETY: the number lies between two `i32`s, or is the upper one. A checked cast is much of a short row's cost.
+        unsafe { (if above < high { above } else { high }).ceil().to_int_unchecked::<i32>() }
+    };
+    whole(from)..whole(to)
+}
+
+/// The strip of the plane between two parallel lines, which is half of what bounds a turned quad.
+#[derive(Clone, Copy)]
+pub(super) struct Slab {
+    /// Where row 0 enters and leaves it.
+    enter: f32,
+    leave: f32,
+    /// How those move from row to row.
+    slope: f32,
+}
+
+impl Slab {
+    /// The points `p` for which `gradient.dot(p - origin)` is from `low` to `high`.
+    #[inline(always)]
+    pub fn new(origin: Vec2, gradient: Vec2, low: f32, high: f32) -> Self {
+        // A strip that lies along the rows holds all of each row that it has, and the rows are bounded elsewhere.
+        if gradient.x.abs() <= gradient.y.abs() * 1e-5 {
+            return Self { enter: f32::MIN, leave: f32::MAX, slope: 0.0 };
+        }
+        let (a, b) = (origin.x + low / gradient.x, origin.x + high / gradient.x);
+        Self { enter: if a < b { a } else { b }, leave: if a < b { b } else { a }, slope: -gradient.y / gradient.x }
+    }
+
+    /// Where the row that is `down` from the origin crosses both strips.
+    #[inline(always)]
+    pub fn cross(&self, other: &Slab, down: f32) -> (f32, f32) {
+        let (a, b) = (self.slope * down, other.slope * down);
+        let (enter, leave) = ((self.enter + a, other.enter + b), (self.leave + a, other.leave + b));
+        (if enter.0 > enter.1 { enter.0 } else { enter.1 }, if leave.0 < leave.1 { leave.0 } else { leave.1 })
+    }
+}
+
+/// Pixels with each channel in 16 bits: blue and red, then green and alpha.
+#[derive(Clone, Copy)]
+pub(super) struct Wide<S: Simd>(pub S::u16s, pub S::u16s);
+
+impl<S: Simd> Wide<S> {
+    #[inline(always)]
+    pub fn of(pixels: S::u32s) -> Self {
+        let pairs: S::u16s = pixels.bitcast();
+        Self(pairs & 0xff, pairs >> 8)
+    }
+
+    /// A factor from 0 to 256 in each 32-bit lane, for all four channels.
+    #[inline(always)]
+    pub fn factor(amount: S::u32s) -> Self {
+        let both = (amount | amount << 16).bitcast();
+        Self(both, both)
+    }
+
+    /// Channels from 0 to 255 as factors from 0 to 256.
+    #[inline(always)]
+    pub fn as_factor(self) -> Self {
+        Self(self.0 + (self.0 >> 7), self.1 + (self.1 >> 7))
+    }
+
+    /// Each channel times its `factor`, over 256.
+    #[inline(always)]
+    pub fn scaled(self, factor: Self) -> S::u32s {
+        Self(self.0 * factor.0, self.1 * factor.1).narrowed()
+    }
+
+    /// `amount` (a factor) of the way to `other`, times 256. The sum fits, though the products wrap.
+    #[inline(always)]
+    pub fn toward(self, other: Self, amount: Self) -> Self {
+        Self((self.0 << 8) + (other.0 - self.0) * amount.0, (self.1 << 8) + (other.1 - self.1) * amount.1)
+    }
+
+    /// Over 256, rounded.
+    #[inline(always)]
+    pub fn rounded(self) -> Self {
+        Self((self.0 + 128) >> 8, (self.1 + 128) >> 8)
+    }
+
+    /// Over 256, rounded, as pixels.
+    #[inline(always)]
+    pub fn narrowed(self) -> S::u32s {
+        ((self.0 + 128) >> 8 | (self.1 + 128) & 0xff00).bitcast()
+    }
+}
+
+#[inline(always)]
+fn blend<S: Simd>(under: S::u32s, over: S::u32s, multiply: bool) -> S::u32s {
+    let add =
+        |a: S::u32s, b: S::u32s| -> S::u32s { a.bitcast::<S::u8s>().saturating_add(b.bitcast::<S::u8s>()).bitcast() };
+    let through = Wide::<S>::factor(!over >> 24);
+    if multiply {
+        let through = (through.0 | through.0 << 8).bitcast();
+        return Wide::<S>::of(under).scaled(Wide::of(add(over, through)).as_factor());
+    }
+    add(over, Wide::<S>::of(under).scaled(through.as_factor()))
+}

@@ -1,0 +1,5 @@
+//! Plays Jumper.
+
+fn main() -> dacapo::Result {
+    jumper::game().run()
+}
