@@ -89,7 +89,7 @@ impl CpuRenderer {
             let job = Job { list, pages, canvas, runs, clear: pass.clear };
             dispatch!(level, simd => job.run(simd, pixels, width, index * BAND));
         };
-        if self.threaded && work > WORTH_THREADS {
+        if self.threaded && work > WORTH_THREADS && rayon::current_num_threads() > 1 {
             target.par_chunks_mut(width * BAND).zip(&self.bins).enumerate().for_each(draw);
         } else {
             target.chunks_mut(width * BAND).zip(&self.bins).enumerate().for_each(draw);

@@ -1,0 +1,58 @@
+//! The engine's own CPU time a frame, in a window, with the driver's rasterising switched off.
+
+use std::process::Command;
+
+use dacapo::Picture;
+use dacapo_bench::{HEIGHT, TIMED, WARM_UP, WIDTH};
+
+use crate::{Table, assert_same_picture, take_turns};
+
+pub fn run(table: &mut Table) {
+    if !table.wants("sprites") {
+        return;
+    }
+    let folder = tempfile::tempdir().expect("there is a folder for temporary files");
+    let dacapo = |count, ticks: u64| {
+        let mut command = program("sprites_dacapo", count);
+        command.args(["--renderer", "gpu", "--uncapped", "--size", &format!("{WIDTH}x{HEIGHT}"), "--ticks", &ticks.to_string()]);
+        command.arg("--data-dir").arg(folder.path());
+        command
+    };
+    let macroquad = |count, batch: &str| {
+        let mut command = program("sprites_macroquad", count);
+        command.env("BATCH", batch);
+        command
+    };
+
+    let [ours, theirs] = ["ours.png", "theirs.png"].map(|name| folder.path().join(name));
+    output(dacapo(1000, 1).arg("--screenshot").arg(&ours));
+    output(macroquad(1000, "833").arg(&theirs));
+    let [ours, theirs] = [ours, theirs].map(|path| Picture::from_png(&std::fs::read(path).expect("it was written")).expect("it is a PNG"));
+    assert_same_picture("macroquad", &ours, theirs.pixels());
+
+    for count in [0, 1000, 10_000, 100_000] {
+        let time = |mut command: Command| -> f64 {
+            let printed = output(command.env("LP_NO_RAST", "1"));
+            printed.lines().next().and_then(|line| line.parse().ok()).expect("it prints its time first")
+        };
+        // macroquad's default batch, and the largest that its 16-bit indexes allow.
+        let [ours, small, large] = take_turns(5, [
+            &mut || time(dacapo(count, WARM_UP + TIMED)),
+            &mut || time(macroquad(count, "833")),
+            &mut || time(macroquad(count, "16000")),
+        ]);
+        table.row("sprites", &format!("{count} moving"), ours, &[("macroquad", small.min(large))], count == 100_000);
+    }
+}
+
+fn program(name: &str, sprites: usize) -> Command {
+    let mut command = Command::new(std::env::current_exe().expect("this program has a path").with_file_name(name));
+    command.env("SPRITES", sprites.to_string());
+    command
+}
+
+fn output(command: &mut Command) -> String {
+    let output = command.output().expect("the engines' programs are built");
+    assert!(output.status.success(), "{command:?} failed: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8_lossy(&output.stdout).into()
+}

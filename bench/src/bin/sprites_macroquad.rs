@@ -1,0 +1,57 @@
+//! Moving sprites in macroquad. With a file's name as its argument it draws one frame into that instead.
+
+use std::ffi::{CString, c_char};
+
+use dacapo_bench::{HEIGHT, SIDE, Stopwatch, TIMED, WARM_UP, WIDTH};
+use macroquad::prelude::*;
+
+fn settings() -> macroquad::conf::Conf {
+    let mut window = Conf { window_width: WIDTH as i32, window_height: HEIGHT as i32, sample_count: 0, ..Default::default() };
+    window.platform.swap_interval = Some(0);
+    let quads: usize = std::env::var("BATCH").ok().and_then(|quads| quads.parse().ok()).expect("BATCH holds a number");
+    macroquad::conf::Conf { miniquad_conf: window, draw_call_vertex_capacity: quads * 4, draw_call_index_capacity: quads * 6, ..Default::default() }
+}
+
+/// llvmpipe transforms vertices on the calling thread, which a real GPU would not charge to macroquad.
+fn skip_draw_calls() {
+    type Function = unsafe extern "C" fn();
+    unsafe extern "C" fn nothing() {}
+    // SAFETY: macroquad has loaded this library already, and this is the function's documented signature.
+    // `nothing` ignores the arguments that it is called with, which the C calling convention allows.
+    unsafe {
+        let gl = libloading::Library::new("libGL.so.1").expect("OpenGL is installed");
+        let find = *gl.get::<unsafe extern "C" fn(*const c_char) -> Option<Function>>(b"glXGetProcAddress").expect("GLX is installed");
+        miniquad::gl::load_gl_funcs(|name| match name {
+            "glDrawElementsInstanced" | "glDrawElements" => Some(nothing as Function),
+            name => find(CString::new(name).ok()?.as_ptr()),
+        });
+        std::mem::forget(gl);
+    }
+}
+
+#[macroquad::main(settings)]
+async fn main() {
+    let screenshot = std::env::args().nth(1);
+    if screenshot.is_none() {
+        skip_draw_calls();
+    }
+    let texture = Texture2D::from_rgba8(SIDE as u16, SIDE as u16, &dacapo_bench::image().to_rgba());
+    let mut sprites: Vec<_> = dacapo_bench::scatter(dacapo_bench::sprite_count()).iter().map(|sprite| (sprite.position, sprite.velocity)).collect();
+    let mut stopwatch = Stopwatch::default();
+    for frame in 1..=WARM_UP + TIMED {
+        if [WARM_UP, WARM_UP + TIMED].contains(&frame) {
+            stopwatch.click();
+        }
+        clear_background(BLACK);
+        for (position, velocity) in &mut sprites {
+            dacapo_bench::bounce(position, velocity);
+            draw_texture(&texture, position.x - SIDE as f32 / 2.0, position.y - SIDE as f32 / 2.0, WHITE);
+        }
+        if let Some(path) = &screenshot {
+            let mut picture = get_screen_data();
+            picture.get_image_data_mut().iter_mut().for_each(|pixel| pixel[3] = 255);
+            return picture.export_png(path);
+        }
+        next_frame().await;
+    }
+}
