@@ -17,6 +17,10 @@ impl AssetId {
     /// No asset.
     pub const NONE: Self = Self(0);
 
+    pub(crate) fn bits(self) -> u64 {
+        self.0
+    }
+
     /// The id of the image called `name`.
     #[inline]
     pub fn image(name: &str) -> Self {

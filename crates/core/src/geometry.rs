@@ -89,6 +89,7 @@ impl Rect {
 
 /// Where something is, and how it is turned and stretched. A negative scale mirrors.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
 pub(crate) struct Pose {
     pub position: Vec2,
     pub scale: Vec2,
@@ -124,14 +125,20 @@ impl Pose {
             turned = libm::remainderf(turned, TAU);
         }
         Pose {
-            position: self.position - (self.position - before.position) * lag,
-            scale: self.scale - (self.scale - before.scale) * lag,
+            position: trailing(self.position, before.position, lag),
+            scale: trailing(self.scale, before.scale, lag),
             angle: self.angle - turned * lag,
         }
     }
 }
 
+/// `now`, taken `lag` of the way back toward `before`.
+#[inline(always)]
+pub(crate) fn trailing(now: Vec2, before: Vec2, lag: f32) -> Vec2 {
+    now - (now - before) * lag
+}
+
 #[inline]
-pub(crate) fn turn(point: Vec2, angle: f32) -> Vec2 {
+fn turn(point: Vec2, angle: f32) -> Vec2 {
     if angle == 0.0 { point } else { Vec2::from_angle(angle).rotate(point) }
 }

@@ -53,7 +53,7 @@ impl World {
         self.settle();
 
         if moving {
-            self.tick_behaviors(false);
+            self.tick_behaviors();
             self.settle();
             self.step_motion();
             self.step_tweens();
@@ -61,7 +61,7 @@ impl World {
             self.follow_with_cameras();
             self.checkpoint("the engine's motion");
         } else if self.clock.paused {
-            self.tick_behaviors(true);
+            self.call_active(Call::Paused, Order::Oldest);
         }
         self.close_tick();
     }

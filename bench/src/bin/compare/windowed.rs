@@ -1,4 +1,7 @@
-//! The engine's own CPU time a frame, in a window, with the driver's rasterising switched off.
+//! The engine's own CPU time a frame, in a window, on a driver that does no drawing.
+//!
+//! That leaves what a real GPU would leave. Both engines talk OpenGL to Mesa. Ours goes to its no-op back end;
+//! macroquad can crash that, so its draw calls are stubbed and rasterising is switched off instead.
 
 use std::process::Command;
 
@@ -15,7 +18,7 @@ pub fn run(table: &mut Table) {
     let dacapo = |count, ticks: u64| {
         let mut command = program("sprites_dacapo", count);
         command.args(["--renderer", "gpu", "--uncapped", "--size", &format!("{WIDTH}x{HEIGHT}"), "--ticks", &ticks.to_string()]);
-        command.arg("--data-dir").arg(folder.path());
+        command.arg("--data-dir").arg(folder.path()).env("WGPU_BACKEND", "gl");
         command
     };
     let macroquad = |count, batch: &str| {
@@ -31,15 +34,14 @@ pub fn run(table: &mut Table) {
     assert_same_picture("macroquad", &ours, theirs.pixels());
 
     for count in [0, 1000, 10_000, 100_000] {
-        let time = |mut command: Command| -> f64 {
-            let printed = output(command.env("LP_NO_RAST", "1"));
+        let time = |mut command: Command, switch: &str| -> f64 { let printed = output(command.env(switch, "1"));
             printed.lines().next().and_then(|line| line.parse().ok()).expect("it prints its time first")
         };
         // macroquad's default batch, and the largest that its 16-bit indexes allow.
         let [ours, small, large] = take_turns(5, [
-            &mut || time(dacapo(count, WARM_UP + TIMED)),
-            &mut || time(macroquad(count, "833")),
-            &mut || time(macroquad(count, "16000")),
+            &mut || time(dacapo(count, WARM_UP + TIMED), "GALLIUM_NOOP"),
+            &mut || time(macroquad(count, "833"), "LP_NO_RAST"),
+            &mut || time(macroquad(count, "16000"), "LP_NO_RAST"),
         ]);
         table.row("sprites", &format!("{count} moving"), ours, &[("macroquad", small.min(large))], count == 100_000);
     }

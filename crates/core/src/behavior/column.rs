@@ -109,8 +109,8 @@ pub struct Column {
 /// The code that is compiled for each type of behavior.
 pub(crate) struct Code {
     pub call: fn(&mut World, At, Call),
-    /// Sends `tick`, or `paused`, to a whole column. Returns whether anyone got it.
-    pub tick: fn(&mut World, usize, bool) -> bool,
+    /// Sends `tick` to a whole column. Returns whether anyone got it.
+    pub tick: fn(&mut World, usize) -> bool,
     pub draw: fn(&World, At, &mut Pen),
 }
 
@@ -235,27 +235,40 @@ impl Debug for Column {
     }
 }
 
-#[inline(always)]
 fn call<T: Kind<M>, M>(world: &mut World, at: At, call: Call) {
     let column = &mut world.behaviors.columns[at.column];
-    let Meta { sprite, state, .. } = column.metas[at.row];
-    let Some(mut behavior) = column.values_mut::<T>()[at.row].take() else { return };
-    world.states.scope = state;
-    world.behaviors.running = Some(at);
-    behavior.call(world, sprite, call);
-    world.behaviors.columns[at.column].values_mut()[at.row] = Some(behavior);
+    let meta = column.metas[at.row];
+    if let Some(behavior) = column.values_mut::<T>()[at.row].take() {
+        let behavior = run(behavior, world, at, meta, call);
+        world.behaviors.columns[at.column].values_mut()[at.row] = Some(behavior);
+    }
 }
 
-fn tick<T: Kind<M>, M>(world: &mut World, column: usize, paused: bool) -> bool {
+/// `call` for each row, with one look-up of the column serving to put a behavior back and lift the next out.
+fn tick<T: Kind<M>, M>(world: &mut World, index: usize) -> bool {
+    let mut column = &mut world.behaviors.columns[index];
     let mut called = false;
-    for row in 0..world.behaviors.columns[column].metas.len() {
-        let meta = &world.behaviors.columns[column].metas[row];
-        if meta.life == Life::Live && world.states.is_active(meta.state) {
-            call::<T, M>(world, At { column, row }, if paused { Call::Paused } else { Call::Tick });
+    for row in 0..column.metas.len() {
+        let meta = column.metas[row];
+        if meta.life == Life::Live
+            && world.states.is_active(meta.state)
+            && let Some(behavior) = column.values_mut::<T>()[row].take()
+        {
+            let behavior = run(behavior, world, At { column: index, row }, meta, Call::Tick);
+            column = &mut world.behaviors.columns[index];
+            column.values_mut()[row] = Some(behavior);
             called = true;
         }
     }
     called
+}
+
+#[inline(always)]
+fn run<T: Kind<M>, M>(mut behavior: T, world: &mut World, at: At, meta: Meta, call: Call) -> T {
+    world.states.scope = meta.state;
+    world.behaviors.running = Some(at);
+    behavior.call(world, meta.sprite, call);
+    behavior
 }
 
 fn draw<T: Kind<M>, M>(world: &World, at: At, pen: &mut Pen) {

@@ -18,12 +18,11 @@ pub(crate) enum Order {
 type Roll = Vec<(BehaviorId, At)>;
 
 impl World {
-    /// Gives every type its turn at `tick`, or at `paused`.
-    pub(crate) fn tick_behaviors(&mut self, paused: bool) {
-        let call = if paused { Call::Paused } else { Call::Tick };
+    /// Gives every type its turn at `tick`.
+    pub(crate) fn tick_behaviors(&mut self) {
         for index in 0..self.behaviors.columns.len() {
             let tick = self.behaviors.columns[index].code.tick;
-            self.run(index, call, |world| tick(world, index, paused));
+            self.run(index, Call::Tick, |world| tick(world, index));
         }
     }
 

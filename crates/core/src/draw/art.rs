@@ -45,6 +45,13 @@ pub struct Region {
     pub filter: Filter,
 }
 
+impl Region {
+    /// Its untrimmed top left corner, relative to its pivot.
+    pub(super) fn corner(&self) -> Vec2 {
+        -self.facts.size * self.facts.pivot
+    }
+}
+
 /// Every image in the atlas.
 #[derive(Clone, Debug)]
 pub struct Regions {

@@ -2,24 +2,11 @@
 
 use glam::{UVec2, Vec2, vec2};
 
+use super::lens::Lens;
 use super::list::{Contents, DrawList, PixelRect, Quad, QuadKind, Target};
 use super::screen::Screen;
 use crate::Rect;
 use crate::geometry::Pose;
-
-/// Takes a layer's space to the pixels of the current target.
-#[derive(Clone, Copy)]
-pub(super) struct Lens {
-    pub zoom: f32,
-    pub angle: f32,
-    /// Whole pixels, so that things at rest keep their distances under a moving camera.
-    pub offset: Vec2,
-    /// Images land on whole pixels.
-    pub snap: bool,
-    pub clip: PixelRect,
-    /// `clip`, less `offset`.
-    pub bounds: Rect,
-}
 
 /// A draw list, and the state of the passes being added to it.
 pub(super) struct Output<'a> {
@@ -55,7 +42,7 @@ impl<'a> Output<'a> {
             list.canvas_size = screen.visible(Rect { min: Vec2::ZERO, max: screen.size }).size().ceil().as_uvec2() + 3;
         }
         let clip = PixelRect::covering(screen.window);
-        let lens = Lens { zoom: 1.0, angle: 0.0, offset: Vec2::ZERO, snap: false, clip, bounds: clip.to_rect() };
+        let lens = Lens { zoom: 1.0, angle: 0.0, axis: Vec2::X, offset: Vec2::ZERO, snap: false, clip, bounds: clip.to_rect() };
         Self { list, lens, screen, background, selected: None, canvas: None, started: false }
     }
 
@@ -79,7 +66,8 @@ impl<'a> Output<'a> {
             (projection.scale.x * screen.scale, screen.to_pixel(projection.position).round(), on_screen)
         };
         let bounds = Rect { min: clip.min.as_vec2() - offset, max: clip.max.as_vec2() - offset };
-        self.lens = Lens { zoom, angle: projection.angle, offset, snap: screen.pixel_art, clip, bounds };
+        let (angle, axis) = (projection.angle, Vec2::from_angle(projection.angle));
+self.lens = Lens { zoom, angle, axis, offset, snap: screen.pixel_art && angle == 0.0, clip, bounds };
         self.selected = None;
     }
 
@@ -145,12 +133,4 @@ impl<'a> Output<'a> {
         }
         self.list.close();
     }
-}
-
-/// Rounds to a sixteenth of a pixel, the least that a GPU resolves. Sums and differences of such numbers are exact.
-#[inline(always)]
-pub(super) fn quantise(pixels: Vec2) -> Vec2 {
-    // Adding a number this large pushes the smaller fractions off the end.
-    const SHIFT: f32 = 786_432.0;
-    (pixels + SHIFT) - SHIFT
 }

@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2};
 
 use super::art::{Piece, Region};
-use super::canvas::quantise;
+use super::lens::quantise;
 use crate::{Filter, Rect};
 
 /// One frame. Every colour in it is `0xAARRGGBB` and premultiplied, so one with no alpha adds light.

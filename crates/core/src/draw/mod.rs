@@ -2,6 +2,8 @@
 
 mod art;
 mod canvas;
+mod crowd;
+mod lens;
 mod list;
 mod order;
 mod pen;

@@ -26,13 +26,11 @@ impl Order {
         self.rows.iter_mut().for_each(Vec::clear);
 
         // Sprites made together are mostly alike, so they are filed a run at a time.
-        let key = |tag: &Tag| (tag.layer, tag.state, tag.depth, tag.flags & (Tag::DYING | Tag::GAP | Tag::CHILD));
-        let mut has_depth = [false; 256];
-        let mut start = 0;
-        for run in world.sprites.tags.chunk_by(|a, b| key(a) == key(b)) {
-            let ((layer, state, depth, excluded), end) = (key(&run[0]), start + run.len() as u32);
-            if excluded == 0 && world.states.is_shown(state) {
-                self.rows[usize::from(layer)].extend(start..end);
+        let (tags, mut has_depth, mut start) = (&world.sprites.tags, [false; 256], 0);
+        while let Some(&Tag { depth, layer, state, flags }) = tags.get(start) {
+            let end = start + run_length(&tags[start..]);
+            if flags & (Tag::DYING | Tag::GAP | Tag::CHILD) == 0 && world.states.is_shown(state) {
+                self.rows[usize::from(layer)].extend(start as u32..end as u32);
                 has_depth[usize::from(layer)] |= depth != 0;
             }
             start = end;
@@ -79,6 +77,18 @@ impl Order {
         }
         rows.iter_mut().zip(keyed.iter()).for_each(|(row, &(_, sorted))| *row = sorted);
     }
+}
+
+/// How many tags are the same as the first.
+fn run_length(tags: &[Tag]) -> usize {
+    const STRIDE: usize = 64;
+    let bytes = |from: usize| tags.get(from..from + STRIDE).map(bytemuck::cast_slice::<Tag, u8>);
+    let mut length = 1;
+    while tags.get(length) == tags.first() {
+        // Once a run has shown itself to be long, it is compared with itself in blocks.
+        length += if length % STRIDE == 8 && bytes(length).is_some() && bytes(length - 1) == bytes(length) { STRIDE } else { 1 };
+    }
+    length
 }
 
 /// An integer that sorts as `y` does, to a sixteenth of a unit.

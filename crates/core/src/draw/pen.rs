@@ -3,12 +3,12 @@
 use glam::{Vec2, vec2};
 
 use super::art::{Art, Piece, Region, Regions};
-use super::canvas::{Output, quantise};
-use super::list::{Contents, Quad, QuadKind};
+use super::canvas::Output;
+use super::list::{Contents, QuadKind};
 use super::scene::View;
 use super::shape::Polygons;
 use crate::facts::AssetId;
-use crate::geometry::{Pose, turn};
+use crate::geometry::Pose;
 use crate::{Blend, Color, Filter, Rect, Shape, Text, World};
 
 /// Draws things for one frame, from a behavior's `draw`. Nothing that it draws is part of the world.
@@ -59,7 +59,7 @@ impl Pen<'_> {
 
     /// Fills a polygon. It may be concave, but must not cross itself.
     pub fn polygon(&mut self, points: &[Vec2], color: Color) {
-        self.put_polygon(points.iter().copied(), 0.0, self.pose, self.ink(color.faded(self.opacity), self.blend));
+        self.put_polygon(points.iter().copied(), 0.0, self.pose, Ink::new(color.faded(self.opacity), self.blend));
     }
 
     /// Draws any shape, such as a rounded box or an outline.
@@ -69,8 +69,8 @@ impl Pen<'_> {
 
     /// Fills a rectangle with colours that blend from its top to its bottom.
     pub fn gradient(&mut self, rect: Rect, top: Color, bottom: Color) {
-        let [top, bottom] = [top, bottom].map(|color| self.ink(color.faded(self.opacity), self.blend));
-        let [a, b, c, d] = rect.corners().map(|corner| self.to_pixels(self.pose.place(corner)));
+        let [top, bottom] = [top, bottom].map(|color| Ink::new(color.faded(self.opacity), self.blend));
+        let [a, b, c, d] = rect.corners().map(|corner| self.output.lens.to_pixels(self.pose.place(corner)));
         self.output.select(Contents::Triangles, top.multiply);
         self.put_triangle([(a, top.color), (b, top.color), (c, bottom.color)]);
         self.put_triangle([(a, top.color), (c, bottom.color), (d, bottom.color)]);
@@ -103,6 +103,14 @@ pub(super) struct Ink {
     pub multiply: bool,
 }
 
+impl Ink {
+    #[inline(always)]
+    pub fn new(color: Color, blend: Blend) -> Self {
+        let keep = if blend == Blend::Add { 0x00ff_ffff } else { u32::MAX };
+        Self { color: color.to_pixel() & keep, multiply: blend == Blend::Multiply }
+    }
+}
+
 impl<'a> Pen<'a> {
     pub(super) fn new(
         output: Output<'a>,
@@ -119,39 +127,18 @@ impl<'a> Pen<'a> {
         Pose { position: self.pose.place(at), ..self.pose }
     }
 
-    #[inline(always)]
-    pub(super) fn ink(&self, color: Color, blend: Blend) -> Ink {
-        let keep = if blend == Blend::Add { 0x00ff_ffff } else { u32::MAX };
-        Ink { color: color.to_pixel() & keep, multiply: blend == Blend::Multiply }
-    }
-
-    /// A point of the layer in the target's pixels, less the lens's offset.
-    #[inline(always)]
-    pub(super) fn to_pixels(&self, point: Vec2) -> Vec2 {
-        turn(point, self.output.lens.angle) * self.output.lens.zoom
-    }
-
     /// Draws an image. `shift` moves it within the sprite, for a pivot other than its own.
-    #[inline(always)]
-    pub(super) fn put_image(
-        &mut self,
-        region: &Region,
-        mut pose: Pose,
+    pub(super) fn put_image(&mut self, region: &Region, pose: Pose,
         shift: Vec2,
         tint: Color,
         blend: Blend,
         filter: Option<Filter>,
     ) {
-        let lens = &self.output.lens;
-        if lens.snap && lens.angle == 0.0 {
-            let corner = (pose.position + (shift - region.facts.size * region.facts.pivot) * pose.scale) * lens.zoom;
-            pose.position += ((corner + 0.5).floor() - corner) / lens.zoom;
-        }
-        let ink = self.ink(tint, blend);
+        let position = self.output.lens.snapped(pose.position, (region.corner() + shift) * pose.scale);
+        let ink = Ink::new(tint, blend);
         let kind = filter.unwrap_or(region.filter).into();
         for piece in &region.pieces {
-            let place = Rect { min: piece.place.min + shift, max: piece.place.max + shift };
-            self.output.put_piece(piece, place, pose, ink, kind);
+            self.output.put_piece(piece, shift, Pose { position, ..pose }, ink, kind);
         }
     }
 
@@ -174,14 +161,14 @@ impl<'a> Pen<'a> {
         }
         let outline = text.outline.map(|(_, outline)| (true, outline.faded(color.a)));
         for (is_outline, color) in outline.into_iter().chain([(false, color)]) {
-            let (ink, output) = (self.ink(color, blend), &mut self.output);
+            let (ink, output) = (Ink::new(color, blend), &mut self.output);
             self.art.glyphs(
                 text,
                 density,
                 pivot.unwrap_or(vec2(text.align.fraction(), 0.5)),
                 is_outline,
                 &mut |glyph| {
-                    output.put_piece(glyph, glyph.place, pose, ink, QuadKind::Smooth);
+                    output.put_piece(glyph, Vec2::ZERO, pose, ink, QuadKind::Smooth);
                 },
             );
         }
@@ -189,66 +176,10 @@ impl<'a> Pen<'a> {
 }
 
 impl Output<'_> {
-    #[inline(always)]
-    fn put_piece(&mut self, piece: &Piece, place: Rect, pose: Pose, ink: Ink, kind: QuadKind) {
-        let lens = &self.lens;
-        let (origin, across, down, bounds);
-        if (pose.angle == 0.0) & (lens.angle == 0.0) {
-            // Both corners are worked out alike, so that neighbouring tiles get the very same edge.
-            let corner = |corner: Vec2| quantise((pose.position + corner * pose.scale) * lens.zoom);
-            let (first, last) = (corner(place.min), corner(place.max));
-            (origin, across, down) = (first, vec2(last.x - first.x, 0.0), vec2(0.0, last.y - first.y));
-            bounds = Rect { min: first.min(last), max: first.max(last) };
-        } else {
-            let x_axis = direction(pose.angle + lens.angle) * lens.zoom;
-            let (x_axis, y_axis) = (x_axis * pose.scale.x, x_axis.perp() * pose.scale.y);
-            origin = turn(pose.position, lens.angle) * lens.zoom + x_axis * place.min.x + y_axis * place.min.y;
-            (across, down) = (x_axis * place.size().x, y_axis * place.size().y);
-            bounds = Rect::around(origin + (across + down) * 0.5, across.abs() + down.abs());
-        }
-        if bounds.meets(lens.bounds) {
-            let origin = origin + lens.offset;
+    fn put_piece(&mut self, piece: &Piece, shift: Vec2, pose: Pose, ink: Ink, kind: QuadKind) {
+        if let Some(quad) = self.lens.stamp(piece, shift, pose, ink.color, kind).at(pose.position, &self.lens) {
             self.select(Contents::Quads, ink.multiply);
-            self.list.quads.push(Quad {
-                origin,
-                across,
-                down,
-                source: piece.source,
-                color: ink.color,
-                page: piece.page,
-                kind: kind as u16,
-            });
-        }
-    }
-}
-
-/// The unit vector at `angle`, to about six digits. It is several times as fast as libm, and as portable.
-#[inline(always)]
-pub(super) fn direction(angle: f32) -> Vec2 {
-    use std::f32::consts::{FRAC_1_PI, PI};
-    // Adding this rounds to a whole number, and leaves its parity in the lowest bit.
-    const SHIFT: f32 = 12_582_912.0;
-    let angle = if angle.abs() < 1e4 { angle } else { libm::remainderf(angle, 2.0 * PI) };
-    let shifted = angle * FRAC_1_PI + SHIFT;
-    let half_turns = shifted - SHIFT;
-    // Pi in two parts, the first with few enough bits that its product is exact.
-    let x = (angle - half_turns * 3.140_625) - half_turns * 9.676_536e-4;
-    let square = x * x;
-    let series = |terms: [f32; 6]| terms.into_iter().rev().fold(0.0, |sum, term| sum * square + term);
-    let cos = series([1.0, -1.0 / 2.0, 1.0 / 24.0, -1.0 / 720.0, 1.0 / 40_320.0, -1.0 / 3_695_000.0]);
-    let sin = series([1.0, -1.0 / 6.0, 1.0 / 120.0, -1.0 / 5040.0, 1.0 / 362_880.0, -1.0 / 39_916_800.0]) * x;
-    vec2(cos, sin) * f32::from_bits(1f32.to_bits() | shifted.to_bits() << 31)
-}
-
-#[cfg(test)]
-mod tests {
-    use glam::Vec2;
-
-    #[test]
-    fn the_fast_direction_agrees_with_libm() {
-        for step in -20_000..20_000 {
-            let angle = step as f32 * 0.013;
-            assert!(super::direction(angle).abs_diff_eq(Vec2::from_angle(angle), 2e-6), "at {angle}");
+            self.list.quads.push(quad);
         }
     }
 }

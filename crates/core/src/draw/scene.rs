@@ -4,15 +4,16 @@ use glam::Vec2;
 
 use super::art::{Art, Regions};
 use super::canvas::Output;
-use super::list::DrawList;
+use super::crowd::Crowd;
+use super::list::{Contents, DrawList};
 use super::order::Order;
-use super::pen::Pen;
+use super::pen::{Ink, Pen};
 use super::screen::Screen;
 use super::shape::Polygons;
 use crate::behavior::{At, Hook};
 use crate::facts::AssetId;
 use crate::geometry::Pose;
-use crate::sprite::Figure;
+use crate::sprite::{Figure, Sprites};
 use crate::{BehaviorId, Blend, Color, SpriteId, World};
 
 /// All that a picture depends on, apart from the world and its art.
@@ -105,33 +106,52 @@ impl<'a> Scene<'a> {
         &from[..from.partition_point(|callback| callback.on == host)]
     }
 
-    fn draw_layer(&mut self, layer: u8, rows: &[u32]) {
-        let sprites = &self.world.sprites;
-        let odd_frame = self.view.frame % 2 == 1;
-        let any_draws = self.callbacks.first().is_some_and(|callback| matches!(callback.on, Host::Sprite(_)));
-        let mut last = (AssetId::NONE, &self.regions.stand_in);
-        for &row in rows {
-            let row = row as usize;
-            let sprite = &sprites.records[row];
-            if sprites.tags[row].flags != 0 || (any_draws && !self.callbacks_on(Host::Sprite(row)).is_empty()) {
-                self.draw_family(row, Pose::ORIGIN, 255);
-            } else if sprite.visible && !(sprite.flicker & odd_frame) && sprite.image != AssetId::NONE {
-                // Most sprites are a lone image, and this is the loop that a hundred thousand of them go through.
-                if last.0 != sprite.image {
-                    last = (sprite.image, self.regions.get(sprite.image));
-                }
-                let pose = self.pose(row);
-                self.pen.put_image(last.1, pose, Vec2::ZERO, sprite.tint, sprite.blend, sprite.filter);
-            }
+    fn draw_layer(&mut self, layer: u8, mut rows: &[u32]) {
+        while let [row, rest @ ..] = self.draw_plain(rows) {
+            self.draw_family(*row as usize, Pose::ORIGIN, 255);
+            rows = rest;
         }
         self.run_callbacks(Host::Layer(layer), Pose::ORIGIN, 255);
     }
 
-    #[inline(always)]
-    fn pose(&self, row: usize) -> Pose {
-        let sprites = &self.world.sprites;
-        let (sprite, before) = (&sprites.records[row], sprites.before.get(row));
-        sprite.flipped(before.map_or(sprite.pose(), |before| sprite.pose().lagging(before, self.view.lag)))
+    /// Draws sprites for as long as each is a lone image, as most are, and returns the rest.
+    fn draw_plain<'r>(&mut self, mut rows: &'r [u32]) -> &'r [u32] {
+        let Sprites { records, tags, before, .. } = &self.world.sprites;
+        let View { lag, frame, .. } = *self.view;
+        let mut last = (AssetId::NONE, &self.regions.stand_in);
+        let mut next_callback = 0..0;
+        while let Some(row) = rows.first().map(|&row| row as usize) {
+            let sprite = &records[row];
+            if last.0 != sprite.image {
+                last = (sprite.image, self.regions.get(sprite.image));
+            }
+            if !next_callback.contains(&row) {
+                next_callback = row..self.next_with_callback(row);
+            }
+            let plain = tags[row].flags == 0 && sprite.image != AssetId::NONE && sprite.shows_on(frame) && next_callback.contains(&row);
+            let (region, [piece], true) = (last.1, &last.1.pieces[..], plain) else { break };
+
+            let (pose, ink) = (sprite.drawn_pose(before.get(row), lag), Ink::new(sprite.tint, sprite.blend));
+            let output = &mut self.pen.output;
+            output.select(Contents::Quads, ink.multiply);
+            let stamp = output.lens.stamp(piece, Vec2::ZERO, pose, ink.color, sprite.filter.unwrap_or(region.filter).into());
+            let corner = region.corner() * pose.scale;
+            output.list.quads.extend(stamp.at(output.lens.snapped(pose.position, corner), &output.lens));
+            rows = &rows[1..];
+            if rows.first().is_some_and(|&next| next as usize == row + 1 && records[row + 1].looks_like(sprite)) {
+                let crowd = Crowd { sprites: &self.world.sprites, leader: row, end: next_callback.end, lag, stamp, corner };
+                rows = &rows[crowd.draw(rows, output.lens, &mut output.list.quads)..];
+            }
+        }
+        rows
+    }
+
+    /// The first row from `row` on that has a behavior that draws.
+    fn next_with_callback(&self, row: usize) -> usize {
+        match self.callbacks.get(self.callbacks.partition_point(|callback| callback.on < Host::Sprite(row))) {
+            Some(&Callback { on: Host::Sprite(next), .. }) => next,
+            _ => usize::MAX,
+        }
     }
 
     /// Draws a sprite of any sort, with its children around it.
@@ -139,10 +159,11 @@ impl<'a> Scene<'a> {
     fn draw_family(&mut self, row: usize, parent: Pose, opacity: u8) {
         let sprites = &self.world.sprites;
         let sprite = &sprites.records[row];
-        if !sprite.visible || (sprite.flicker && self.view.frame % 2 == 1) {
+        if !sprite.shows_on(self.view.frame) {
             return;
         }
-        let pose = sprites.parent(row).map_or(self.pose(row), |(_, upright)| parent.carry(self.pose(row), upright));
+        let own = sprite.drawn_pose(sprites.before.get(row), self.view.lag);
+let pose = sprites.parent(row).map_or(own, |(_, upright)| parent.carry(own, upright));
         let tint = sprite.tint.faded(opacity);
 
         let first = self.children.len();

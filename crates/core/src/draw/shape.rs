@@ -3,9 +3,9 @@
 use earcut::Earcut;
 use glam::Vec2;
 
-use super::canvas::quantise;
+use super::lens::{direction, quantise};
 use super::list::{Contents, Quad, QuadKind, Vertex};
-use super::pen::{Ink, Pen, direction};
+use super::pen::{Ink, Pen};
 use crate::geometry::Pose;
 use crate::sprite::Geometry;
 use crate::{Blend, Color, Rect, Shape};
@@ -22,11 +22,11 @@ pub(super) struct Polygons {
 
 impl Pen<'_> {
     pub(super) fn put_shape(&mut self, shape: &Shape, pose: Pose, pivot: Option<Vec2>, color: Color, blend: Blend) {
-        let (ink, lens) = (self.ink(color, blend), self.output.lens);
+        let (ink, lens) = (Ink::new(color, blend), self.output.lens);
         let scale = (pose.scale * lens.zoom).abs();
         let radius = match shape.geometry {
             Geometry::Line { from, to, width } => {
-                let [from, to] = [from, to].map(|end| self.to_pixels(pose.place(end)));
+                let [from, to] = [from, to].map(|end| self.output.lens.to_pixels(pose.place(end)));
                 return self.put_line(from, to, width * scale.min_element(), ink);
             }
             Geometry::Polygon(ref points) => return self.put_polygon(points.iter().copied(), shape.stroke, pose, ink),
@@ -41,7 +41,7 @@ impl Pen<'_> {
         };
         let (extent, stroke) = (shape.extent(pivot), shape.stroke * scale.min_element());
         let (mut center, half) =
-            (self.to_pixels(pose.place(extent.center())), extent.size().abs() * scale / 2.0 + stroke / 2.0);
+            (self.output.lens.to_pixels(pose.place(extent.center())), extent.size().abs() * scale / 2.0 + stroke / 2.0);
         if lens.snap {
             center = (center - half + 0.5).floor() + half;
         }
@@ -88,7 +88,7 @@ impl Pen<'_> {
     pub(super) fn put_polygon(&mut self, points: impl Iterator<Item = Vec2>, stroke: f32, pose: Pose, ink: Ink) {
         let mut pixels = std::mem::take(&mut self.polygons.points);
         pixels.clear();
-        pixels.extend(points.map(|point| self.to_pixels(pose.place(point))));
+        pixels.extend(points.map(|point| self.output.lens.to_pixels(pose.place(point))));
         pixels.dedup();
         if pixels.len() > 1 && pixels.first() == pixels.last() {
             pixels.pop();

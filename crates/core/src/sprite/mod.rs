@@ -65,6 +65,7 @@ pub enum Filter {
 
 /// The part of a sprite that changes from tick to tick. [`Me`] and [`SpriteRef`] give these fields directly.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[repr(C)]
 pub struct Sprite {
     /// Where its pivot is in its layer, or for a child in its parent.
     pub position: Vec2,
@@ -108,6 +109,32 @@ impl Sprite {
     #[inline(always)]
     pub(crate) fn pose(&self) -> Pose {
         Pose { position: self.position, scale: self.scale, angle: self.angle }
+    }
+
+    /// Its pose `lag` of a tick ago, flips and all.
+    #[inline(always)]
+    pub(crate) fn drawn_pose(&self, before: Option<&Pose>, lag: f32) -> Pose {
+        self.flipped(before.map_or(self.pose(), |before| self.pose().lagging(before, lag)))
+    }
+
+    /// Whether the two are the same but for their positions.
+    #[inline(always)]
+    pub(crate) fn looks_like(&self, other: &Self) -> bool {
+        // As integers these compare without a branch for each field.
+        let words = |Self { position: _, scale, angle, tint, image, flip_x, flip_y, visible, flicker, blend, filter }: Self| {
+            let filter = filter.map_or(2, |filter| filter as u8);
+            let switches = u32::from_le_bytes([flip_x, flip_y, visible, flicker].map(u8::from));
+            let pair = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
+            let tint = u32::from_le_bytes([tint.b, tint.g, tint.r, tint.a]);
+            [pair(scale.x.to_bits(), scale.y.to_bits()), pair(angle.to_bits(), tint), image.bits(), pair(switches, u16::from_le_bytes([blend as u8, filter]).into())]
+        };
+        let (a, b) = (words(*self), words(*other));
+        (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) | (a[3] ^ b[3]) == 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn shows_on(&self, frame: u64) -> bool {
+        self.visible & !(self.flicker & (frame % 2 == 1))
     }
 
     #[inline(always)]

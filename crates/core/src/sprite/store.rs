@@ -1,5 +1,6 @@
 //! Where sprites live: dense arrays in order of creation, found through generational slots.
 
+use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -14,25 +15,26 @@ use crate::state::StateId;
 use crate::{Area, Result};
 
 /// What sorting sprites for drawing needs, kept apart so that a pass over it stays in cache.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable, Serialize, Deserialize)]
+#[repr(C)]
 pub(crate) struct Tag {
     pub depth: i16,
     pub layer: u8,
     pub state: StateId,
     #[serde(skip)]
-    pub flags: u8,
+    pub flags: u16,
 }
 
 impl Tag {
     /// Despawned, and waiting for the sweep.
-    pub const DYING: u8 = 1;
+    pub const DYING: u16 = 1;
     /// Swept. The row is a gap until the arrays are compacted.
-    pub const GAP: u8 = 2;
-    pub const CHILD: u8 = 4;
-    pub const FIGURE: u8 = 8;
-    pub const PIVOT: u8 = 16;
+    pub const GAP: u16 = 2;
+    pub const CHILD: u16 = 4;
+    pub const FIGURE: u16 = 8;
+    pub const PIVOT: u16 = 16;
     /// It has had a child.
-    pub const PARENT: u8 = 32;
+    pub const PARENT: u16 = 32;
 
     #[inline(always)]
     pub fn is_alive(self) -> bool {

@@ -85,7 +85,7 @@ impl Axis {
 /// A quad that is upright and a texel to a pixel, so that rows of texels can be read whole.
 #[inline(always)]
 fn copy<S: Simd>(band: &mut Band<S>, quad: &Quad, texels: Texels, tint: Tint<S>) {
-    let (simd, lanes) = (band.simd, S::u32s::LEN);
+    let simd = band.simd;
     let [left, top, right, bottom] = quad.source.map(i32::from);
     let (smooth, mirrored) = (quad.kind() == QuadKind::Smooth, quad.across.x < 0.0);
     let x = match mirrored {
@@ -93,22 +93,17 @@ fn copy<S: Simd>(band: &mut Band<S>, quad: &Quad, texels: Texels, tint: Tint<S>)
         true => Axis::new(quad.origin.x + quad.across.x, right, left, smooth, &band.columns),
     };
     let y = Axis::new(quad.origin.y, top, bottom, smooth, &band.rows);
-    if x.pixels.is_empty() {
+    if x.pixels.is_empty() || y.pixels.is_empty() {
         return;
     }
     let mut first = y.texel as usize * texels.stride + x.texel as usize;
 
     if !mirrored && x.fraction | y.fraction == 0 {
-        for row in y.pixels {
-            band.span(
-                row,
-                x.pixels.clone(),
-                #[inline(always)]
-                |at| tinted(S::u32s::from_slice(simd, &texels.pixels[first + at..][..lanes]), tint),
-            );
-            first += texels.stride;
-        }
-        return;
+        let source = &texels.pixels[first..];
+        return match tint {
+            None => band.block(y.pixels, x.pixels, source, texels.stride, #[inline(always)] |texels| texels),
+            Some(_) => band.block(y.pixels, x.pixels, source, texels.stride, #[inline(always)] |texels| tinted(texels, tint)),
+        };
     }
     let [along, below] = [x.fraction, y.fraction].map(|fraction| Wide::<S>::factor(S::u32s::splat(simd, fraction)));
     for row in y.pixels {

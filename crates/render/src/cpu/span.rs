@@ -65,6 +65,34 @@ impl<'a, S: Simd> Band<'a, S> {
         }
     }
 
+    /// Blends a rectangle of `texels`, whose rows are `stride` apart, a column of vectors at a time.
+    ///
+    /// This is `span` for each row, with the mask and the checks lifted out of the loop.
+    #[inline(always)]
+    pub fn block(&mut self, rows: Range<i32>, columns: Range<i32>, texels: &[u32], stride: usize, shade: impl Fn(S::u32s) -> S::u32s) {
+        let (simd, lanes, width, multiply) = (self.simd, S::u32s::LEN, self.width, self.multiply);
+        let (height, count) = (rows.len(), columns.len());
+        let start = (rows.start as usize - self.top) * width + columns.start as usize;
+        let (reach, last_row) = (count.next_multiple_of(lanes), height - 1);
+        // The band's last row may have no room for a whole vector, and a very narrow target's other rows too.
+        let roomy = if start + last_row * width + reach <= self.pixels.len() { height } else if reach <= width { last_row } else { 0 };
+        assert!(last_row * stride + reach <= texels.len());
+        let pixels = &mut self.pixels[start..];
+        for done in (0..count).step_by(lanes) {
+            let mask = S::u32s::from_slice(simd, &LEADING[MOST_LANES - (count - done).min(lanes)..][..lanes]);
+            for row in 0..roomy {
+                let (from, to) = (row * stride + done, row * width + done);
+                // SAFETY: `done + lanes` is at most `reach`, which fits after the start of each of these rows in both.
+                let (over, under) = unsafe { (texels.get_unchecked(from..from + lanes), pixels.get_unchecked_mut(to..to + lanes)) };
+                let over = shade(S::u32s::from_slice(simd, over) & mask);
+                blend::<S>(S::u32s::from_slice(simd, under), over, multiply).store_slice(under);
+            }
+        }
+        for row in roomy..height {
+            self.span(rows.start + row as i32, columns.clone(), #[inline(always)] |at| shade(S::u32s::from_slice(simd, &texels[row * stride + at..][..lanes])));
+        }
+    }
+
     /// At the very end of the band there isn't a whole vector to read.
     #[inline(always)]
     fn last_vector(&mut self, at: usize, over: S::u32s) {

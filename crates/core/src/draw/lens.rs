@@ -1,0 +1,142 @@
+//! From a layer's space to pixels: the arithmetic that every image and glyph goes through.
+
+use std::ops::{Add, Sub};
+
+use glam::{Vec2, vec2};
+use wide::f32x4;
+
+use super::art::Piece;
+use super::list::{PixelRect, Quad, QuadKind};
+use crate::Rect;
+use crate::geometry::Pose;
+
+/// Takes a layer's space to the pixels of the current target.
+#[derive(Clone, Copy)]
+pub(super) struct Lens {
+    pub zoom: f32,
+    pub angle: f32,
+/// The direction of `angle`.
+pub axis: Vec2,
+    /// Whole pixels, so that things at rest keep their distances under a moving camera.
+    pub offset: Vec2,
+    /// Images land on whole pixels. Never with an angle.
+    pub snap: bool,
+    pub clip: PixelRect,
+    /// `clip`, less `offset`.
+    pub bounds: Rect,
+}
+
+impl Lens {
+    /// A point of the layer in the target's pixels, less the offset.
+    #[inline(always)]
+    pub fn to_pixels(self, point: Vec2) -> Vec2 {
+        (if self.angle == 0.0 { point } else { self.axis.rotate(point) }) * self.zoom
+    }
+
+    /// Readies a piece to be drawn with the scale and angle of `pose`, anywhere. `shift` moves it within the sprite.
+    #[inline(always)]
+    pub fn stamp(&self, piece: &Piece, shift: Vec2, pose: Pose, color: u32, kind: QuadKind) -> Stamp {
+        let (min, max, Piece { source, page, .. }) = (piece.place.min + shift, piece.place.max + shift, *piece);
+        let mut quad = Quad { origin: Vec2::ZERO, across: Vec2::ZERO, down: Vec2::ZERO, source, color, page, kind: kind as u16 };
+        let upright = (pose.angle == 0.0) & (self.angle == 0.0);
+        let (min, max) = (min * pose.scale, max * pose.scale);
+        let size = (max - min) * self.zoom;
+        let (middle, reach);
+        if upright {
+            (middle, reach) = ((min + max) * self.zoom, size.abs());
+        } else {
+            let axis = direction(pose.angle + self.angle);
+            (quad.origin, quad.across, quad.down) = (axis.rotate(min) * self.zoom, axis * size.x, axis.perp() * size.y);
+            (middle, reach) = (quad.origin * 2.0 + quad.across + quad.down, quad.across.abs() + quad.down.abs());
+        }
+        let sight = Rect { min: self.bounds.min - (middle + reach) * 0.5 - 1.0, max: self.bounds.max - (middle - reach) * 0.5 + 1.0 };
+        Stamp { quad, upright, corners: pair(min, max), sight: pair(sight.min, -sight.max) }
+    }
+
+    /// Moves an image's position so that its `corner`, which is relative to that, is on a whole pixel.
+    #[inline(always)]
+    pub fn snapped(&self, position: Vec2, corner: Vec2) -> Vec2 {
+        if !self.snap {
+            return position;
+        }
+        // Halves round up, by the same means as `quantise`, so that all of a sprite's sizes round alike.
+        const SHIFT: f32 = 12_582_912.0;
+        let pixels = quantise((position + corner) * self.zoom);
+        (((pixels + 1.0 / 32.0) + SHIFT) - SHIFT) / self.zoom - corner
+    }
+}
+
+/// A quad that lacks only its position.
+#[derive(Clone, Copy)]
+pub(super) struct Stamp {
+    /// Unless it is upright, its origin is relative to the position, and its sides are final.
+    pub quad: Quad,
+ pub upright: bool,
+    /// Its first and last corners relative to the position, in the layer's units.
+    pub corners: f32x4,
+    /// The least position, in pixels, from which some of it shows; and the greatest, negated.
+    pub sight: f32x4,
+}
+
+impl Stamp {
+    /// The quad at a position in the layer, unless it is out of sight.
+    #[inline(always)]
+    pub fn at(&self, position: Vec2, lens: &Lens) -> Option<Quad> {
+        let twice = pair(position, position);
+        let turned = if lens.angle == 0.0 { twice } else { pair(lens.axis.rotate(position), lens.axis.rotate(position)) };
+        let pixels = turned * pair(Vec2::splat(lens.zoom), Vec2::splat(-lens.zoom));
+        if !pixels.simd_ge(self.sight).all() {
+            return None;
+        }
+        if !self.upright {
+            return Some(Quad { origin: Vec2::from_slice(pixels.as_array()) + self.quad.origin + lens.offset, ..self.quad });
+        }
+        // Both corners are worked out alike, so that neighbouring tiles get the very same edge.
+        let [left, top, right, bottom] = (quantise((twice + self.corners) * lens.zoom) + pair(lens.offset, lens.offset)).to_array();
+        Some(Quad { origin: vec2(left, top), across: vec2(right - left, 0.0), down: vec2(0.0, bottom - top), ..self.quad })
+    }
+}
+
+#[inline(always)]
+fn pair(first: Vec2, second: Vec2) -> f32x4 {
+    f32x4::from_array([first.x, first.y, second.x, second.y])
+}
+
+/// Rounds to a sixteenth of a pixel, the least that a GPU resolves. Sums and differences of such numbers are exact.
+#[inline(always)]
+pub(super) fn quantise<T: Add<f32, Output = T> + Sub<f32, Output = T>>(pixels: T) -> T {
+    // Adding a number this large pushes the smaller fractions off the end.
+    const SHIFT: f32 = 786_432.0;
+    (pixels + SHIFT) - SHIFT
+}
+
+/// The unit vector at `angle`, to about six digits. It is several times as fast as libm, and as portable.
+#[inline(always)]
+pub(super) fn direction(angle: f32) -> Vec2 {
+    use std::f32::consts::{FRAC_1_PI, PI};
+    // Adding this rounds to a whole number, and leaves its parity in the lowest bit.
+    const SHIFT: f32 = 12_582_912.0;
+    let angle = if angle.abs() < 1e4 { angle } else { libm::remainderf(angle, 2.0 * PI) };
+    let shifted = angle * FRAC_1_PI + SHIFT;
+    let half_turns = shifted - SHIFT;
+    // Pi in two parts, the first with few enough bits that its product is exact.
+    let x = (angle - half_turns * 3.140_625) - half_turns * 9.676_536e-4;
+    let square = x * x;
+    let series = |terms: [f32; 6]| terms.into_iter().rev().fold(0.0, |sum, term| sum * square + term);
+    let cos = series([1.0, -1.0 / 2.0, 1.0 / 24.0, -1.0 / 720.0, 1.0 / 40_320.0, -1.0 / 3_695_000.0]);
+    let sin = series([1.0, -1.0 / 6.0, 1.0 / 120.0, -1.0 / 5040.0, 1.0 / 362_880.0, -1.0 / 39_916_800.0]) * x;
+    vec2(cos, sin) * f32::from_bits(1f32.to_bits() | shifted.to_bits() << 31)
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::Vec2;
+
+    #[test]
+    fn the_fast_direction_agrees_with_libm() {
+        for step in -20_000..20_000 {
+            let angle = step as f32 * 0.013;
+            assert!(super::direction(angle).abs_diff_eq(Vec2::from_angle(angle), 2e-6), "at {angle}");
+        }
+    }
+}
