@@ -42,7 +42,15 @@ impl<'a> Output<'a> {
             list.canvas_size = screen.visible(Rect { min: Vec2::ZERO, max: screen.size }).size().ceil().as_uvec2() + 3;
         }
         let clip = PixelRect::covering(screen.window);
-        let lens = Lens { zoom: 1.0, angle: 0.0, axis: Vec2::X, offset: Vec2::ZERO, snap: false, clip, bounds: clip.to_rect() };
+        let lens = Lens {
+            zoom: 1.0,
+            angle: 0.0,
+            axis: Vec2::X,
+            offset: Vec2::ZERO,
+            snap: false,
+            clip,
+            bounds: clip.to_rect(),
+        };
         Self { list, lens, screen, background, selected: None, canvas: None, started: false }
     }
 
@@ -67,7 +75,7 @@ impl<'a> Output<'a> {
         };
         let bounds = Rect { min: clip.min.as_vec2() - offset, max: clip.max.as_vec2() - offset };
         let (angle, axis) = (projection.angle, Vec2::from_angle(projection.angle));
-self.lens = Lens { zoom, angle, axis, offset, snap: screen.pixel_art && angle == 0.0, clip, bounds };
+        self.lens = Lens { zoom, angle, axis, offset, snap: screen.pixel_art && angle == 0.0, clip, bounds };
         self.selected = None;
     }
 

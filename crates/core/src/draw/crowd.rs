@@ -39,7 +39,7 @@ impl Crowd<'_> {
         let (leader, lag, corner, first) = (records[self.leader], self.lag, self.corner, self.leader + 1);
         let sprites = records[first..self.end.min(records.len())].iter().zip(&tags[first..]).zip(&before[first..]);
         let bits = |pose: &Pose| (bytemuck::cast::<_, u64>(pose.scale), pose.angle.to_bits());
-let (room, mut seen, mut shown) = (quads.spare_capacity_mut(), 0, 0);
+        let (room, mut seen, mut shown) = (quads.spare_capacity_mut(), 0, 0);
         for (((sprite, tag), before), &row) in sprites.zip(rows) {
             let turned_alike = bits(before) == bits(&was);
             if !(row as usize == first + seen && tag.flags == 0 && turned_alike && sprite.looks_like(&leader)) {

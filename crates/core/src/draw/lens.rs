@@ -15,8 +15,8 @@ use crate::geometry::Pose;
 pub(super) struct Lens {
     pub zoom: f32,
     pub angle: f32,
-/// The direction of `angle`.
-pub axis: Vec2,
+    /// The direction of `angle`.
+    pub axis: Vec2,
     /// Whole pixels, so that things at rest keep their distances under a moving camera.
     pub offset: Vec2,
     /// Images land on whole pixels. Never with an angle.
@@ -37,7 +37,8 @@ impl Lens {
     #[inline(always)]
     pub fn stamp(&self, piece: &Piece, shift: Vec2, pose: Pose, color: u32, kind: QuadKind) -> Stamp {
         let (min, max, Piece { source, page, .. }) = (piece.place.min + shift, piece.place.max + shift, *piece);
-        let mut quad = Quad { origin: Vec2::ZERO, across: Vec2::ZERO, down: Vec2::ZERO, source, color, page, kind: kind as u16 };
+        let mut quad =
+            Quad { origin: Vec2::ZERO, across: Vec2::ZERO, down: Vec2::ZERO, source, color, page, kind: kind as u16 };
         let upright = (pose.angle == 0.0) & (self.angle == 0.0);
         let (min, max) = (min * pose.scale, max * pose.scale);
         let size = (max - min) * self.zoom;
@@ -49,7 +50,10 @@ impl Lens {
             (quad.origin, quad.across, quad.down) = (axis.rotate(min) * self.zoom, axis * size.x, axis.perp() * size.y);
             (middle, reach) = (quad.origin * 2.0 + quad.across + quad.down, quad.across.abs() + quad.down.abs());
         }
-        let sight = Rect { min: self.bounds.min - (middle + reach) * 0.5 - 1.0, max: self.bounds.max - (middle - reach) * 0.5 + 1.0 };
+        let sight = Rect {
+            min: self.bounds.min - (middle + reach) * 0.5 - 1.0,
+            max: self.bounds.max - (middle - reach) * 0.5 + 1.0,
+        };
         Stamp { quad, upright, corners: pair(min, max), sight: pair(sight.min, -sight.max) }
     }
 
@@ -71,7 +75,7 @@ impl Lens {
 pub(super) struct Stamp {
     /// Unless it is upright, its origin is relative to the position, and its sides are final.
     pub quad: Quad,
- pub upright: bool,
+    pub upright: bool,
     /// Its first and last corners relative to the position, in the layer's units.
     pub corners: f32x4,
     /// The least position, in pixels, from which some of it shows; and the greatest, negated.
@@ -83,17 +87,27 @@ impl Stamp {
     #[inline(always)]
     pub fn at(&self, position: Vec2, lens: &Lens) -> Option<Quad> {
         let twice = pair(position, position);
-        let turned = if lens.angle == 0.0 { twice } else { pair(lens.axis.rotate(position), lens.axis.rotate(position)) };
+        let turned =
+            if lens.angle == 0.0 { twice } else { pair(lens.axis.rotate(position), lens.axis.rotate(position)) };
         let pixels = turned * pair(Vec2::splat(lens.zoom), Vec2::splat(-lens.zoom));
         if !pixels.simd_ge(self.sight).all() {
             return None;
         }
         if !self.upright {
-            return Some(Quad { origin: Vec2::from_slice(pixels.as_array()) + self.quad.origin + lens.offset, ..self.quad });
+            return Some(Quad {
+                origin: Vec2::from_slice(pixels.as_array()) + self.quad.origin + lens.offset,
+                ..self.quad
+            });
         }
         // Both corners are worked out alike, so that neighbouring tiles get the very same edge.
-        let [left, top, right, bottom] = (quantise((twice + self.corners) * lens.zoom) + pair(lens.offset, lens.offset)).to_array();
-        Some(Quad { origin: vec2(left, top), across: vec2(right - left, 0.0), down: vec2(0.0, bottom - top), ..self.quad })
+        let [left, top, right, bottom] =
+            (quantise((twice + self.corners) * lens.zoom) + pair(lens.offset, lens.offset)).to_array();
+        Some(Quad {
+            origin: vec2(left, top),
+            across: vec2(right - left, 0.0),
+            down: vec2(0.0, bottom - top),
+            ..self.quad
+        })
     }
 }
 

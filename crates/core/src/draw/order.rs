@@ -86,7 +86,11 @@ fn run_length(tags: &[Tag]) -> usize {
     let mut length = 1;
     while tags.get(length) == tags.first() {
         // Once a run has shown itself to be long, it is compared with itself in blocks.
-        length += if length % STRIDE == 8 && bytes(length).is_some() && bytes(length - 1) == bytes(length) { STRIDE } else { 1 };
+        length += if length % STRIDE == 8 && bytes(length).is_some() && bytes(length - 1) == bytes(length) {
+            STRIDE
+        } else {
+            1
+        };
     }
     length
 }

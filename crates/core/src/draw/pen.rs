@@ -128,7 +128,10 @@ impl<'a> Pen<'a> {
     }
 
     /// Draws an image. `shift` moves it within the sprite, for a pivot other than its own.
-    pub(super) fn put_image(&mut self, region: &Region, pose: Pose,
+    pub(super) fn put_image(
+        &mut self,
+        region: &Region,
+        pose: Pose,
         shift: Vec2,
         tint: Color,
         blend: Blend,

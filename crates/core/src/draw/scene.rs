@@ -128,18 +128,23 @@ impl<'a> Scene<'a> {
             if !next_callback.contains(&row) {
                 next_callback = row..self.next_with_callback(row);
             }
-            let plain = tags[row].flags == 0 && sprite.image != AssetId::NONE && sprite.shows_on(frame) && next_callback.contains(&row);
+            let plain = tags[row].flags == 0
+                && sprite.image != AssetId::NONE
+                && sprite.shows_on(frame)
+                && next_callback.contains(&row);
             let (region, [piece], true) = (last.1, &last.1.pieces[..], plain) else { break };
 
             let (pose, ink) = (sprite.drawn_pose(before.get(row), lag), Ink::new(sprite.tint, sprite.blend));
             let output = &mut self.pen.output;
             output.select(Contents::Quads, ink.multiply);
-            let stamp = output.lens.stamp(piece, Vec2::ZERO, pose, ink.color, sprite.filter.unwrap_or(region.filter).into());
+            let stamp =
+                output.lens.stamp(piece, Vec2::ZERO, pose, ink.color, sprite.filter.unwrap_or(region.filter).into());
             let corner = region.corner() * pose.scale;
             output.list.quads.extend(stamp.at(output.lens.snapped(pose.position, corner), &output.lens));
             rows = &rows[1..];
             if rows.first().is_some_and(|&next| next as usize == row + 1 && records[row + 1].looks_like(sprite)) {
-                let crowd = Crowd { sprites: &self.world.sprites, leader: row, end: next_callback.end, lag, stamp, corner };
+                let crowd =
+                    Crowd { sprites: &self.world.sprites, leader: row, end: next_callback.end, lag, stamp, corner };
                 rows = &rows[crowd.draw(rows, output.lens, &mut output.list.quads)..];
             }
         }
@@ -163,7 +168,7 @@ impl<'a> Scene<'a> {
             return;
         }
         let own = sprite.drawn_pose(sprites.before.get(row), self.view.lag);
-let pose = sprites.parent(row).map_or(own, |(_, upright)| parent.carry(own, upright));
+        let pose = sprites.parent(row).map_or(own, |(_, upright)| parent.carry(own, upright));
         let tint = sprite.tint.faded(opacity);
 
         let first = self.children.len();

@@ -121,13 +121,19 @@ impl Sprite {
     #[inline(always)]
     pub(crate) fn looks_like(&self, other: &Self) -> bool {
         // As integers these compare without a branch for each field.
-        let words = |Self { position: _, scale, angle, tint, image, flip_x, flip_y, visible, flicker, blend, filter }: Self| {
-            let filter = filter.map_or(2, |filter| filter as u8);
-            let switches = u32::from_le_bytes([flip_x, flip_y, visible, flicker].map(u8::from));
-            let pair = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
-            let tint = u32::from_le_bytes([tint.b, tint.g, tint.r, tint.a]);
-            [pair(scale.x.to_bits(), scale.y.to_bits()), pair(angle.to_bits(), tint), image.bits(), pair(switches, u16::from_le_bytes([blend as u8, filter]).into())]
-        };
+        let words =
+            |Self { position: _, scale, angle, tint, image, flip_x, flip_y, visible, flicker, blend, filter }: Self| {
+                let filter = filter.map_or(2, |filter| filter as u8);
+                let switches = u32::from_le_bytes([flip_x, flip_y, visible, flicker].map(u8::from));
+                let pair = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
+                let tint = u32::from_le_bytes([tint.b, tint.g, tint.r, tint.a]);
+                [
+                    pair(scale.x.to_bits(), scale.y.to_bits()),
+                    pair(angle.to_bits(), tint),
+                    image.bits(),
+                    pair(switches, u16::from_le_bytes([blend as u8, filter]).into()),
+                ]
+            };
         let (a, b) = (words(*self), words(*other));
         (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) | (a[3] ^ b[3]) == 0
     }

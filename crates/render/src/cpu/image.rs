@@ -101,8 +101,22 @@ fn copy<S: Simd>(band: &mut Band<S>, quad: &Quad, texels: Texels, tint: Tint<S>)
     if !mirrored && x.fraction | y.fraction == 0 {
         let source = &texels.pixels[first..];
         return match tint {
-            None => band.block(y.pixels, x.pixels, source, texels.stride, #[inline(always)] |texels| texels),
-            Some(_) => band.block(y.pixels, x.pixels, source, texels.stride, #[inline(always)] |texels| tinted(texels, tint)),
+            None => band.block(
+                y.pixels,
+                x.pixels,
+                source,
+                texels.stride,
+                #[inline(always)]
+                |texels| texels,
+            ),
+            Some(_) => band.block(
+                y.pixels,
+                x.pixels,
+                source,
+                texels.stride,
+                #[inline(always)]
+                |texels| tinted(texels, tint),
+            ),
         };
     }
     let [along, below] = [x.fraction, y.fraction].map(|fraction| Wide::<S>::factor(S::u32s::splat(simd, fraction)));

@@ -14,7 +14,7 @@ use self::image::Texels;
 use self::span::Band;
 
 /// Rows in a band.
-const BAND: usize = 48;
+const BAND: usize = 64;
 
 /// Draws with no GPU. The bytes that come out are the same on every CPU and with any number of threads.
 pub struct CpuRenderer {
@@ -152,7 +152,10 @@ impl Job<'_> {
     #[inline(always)]
     fn run<S: Simd>(&self, simd: S, pixels: &mut [u32], width: usize, top: usize) {
         if let Some(color) = self.clear {
-            pixels.fill(color);
+            // Stores that straddle cache lines take twice as long.
+            let (head, body) = pixels.split_at_mut(pixels.as_ptr().align_offset(64).min(pixels.len()));
+            head.fill(color);
+            body.fill(color);
         }
         for run in self.runs {
             let batch = &self.list.batches[run.batch as usize];

@@ -69,13 +69,26 @@ impl<'a, S: Simd> Band<'a, S> {
     ///
     /// This is `span` for each row, with the mask and the checks lifted out of the loop.
     #[inline(always)]
-    pub fn block(&mut self, rows: Range<i32>, columns: Range<i32>, texels: &[u32], stride: usize, shade: impl Fn(S::u32s) -> S::u32s) {
+    pub fn block(
+        &mut self,
+        rows: Range<i32>,
+        columns: Range<i32>,
+        texels: &[u32],
+        stride: usize,
+        shade: impl Fn(S::u32s) -> S::u32s,
+    ) {
         let (simd, lanes, width, multiply) = (self.simd, S::u32s::LEN, self.width, self.multiply);
         let (height, count) = (rows.len(), columns.len());
         let start = (rows.start as usize - self.top) * width + columns.start as usize;
         let (reach, last_row) = (count.next_multiple_of(lanes), height - 1);
         // The band's last row may have no room for a whole vector, and a very narrow target's other rows too.
-        let roomy = if start + last_row * width + reach <= self.pixels.len() { height } else if reach <= width { last_row } else { 0 };
+        let roomy = if start + last_row * width + reach <= self.pixels.len() {
+            height
+        } else if reach <= width {
+            last_row
+        } else {
+            0
+        };
         assert!(last_row * stride + reach <= texels.len());
         let pixels = &mut self.pixels[start..];
         for done in (0..count).step_by(lanes) {
@@ -83,13 +96,19 @@ impl<'a, S: Simd> Band<'a, S> {
             for row in 0..roomy {
                 let (from, to) = (row * stride + done, row * width + done);
                 // SAFETY: `done + lanes` is at most `reach`, which fits after the start of each of these rows in both.
-                let (over, under) = unsafe { (texels.get_unchecked(from..from + lanes), pixels.get_unchecked_mut(to..to + lanes)) };
+                let (over, under) =
+                    unsafe { (texels.get_unchecked(from..from + lanes), pixels.get_unchecked_mut(to..to + lanes)) };
                 let over = shade(S::u32s::from_slice(simd, over) & mask);
                 blend::<S>(S::u32s::from_slice(simd, under), over, multiply).store_slice(under);
             }
         }
         for row in roomy..height {
-            self.span(rows.start + row as i32, columns.clone(), #[inline(always)] |at| shade(S::u32s::from_slice(simd, &texels[row * stride + at..][..lanes])));
+            self.span(
+                rows.start + row as i32,
+                columns.clone(),
+                #[inline(always)]
+                |at| shade(S::u32s::from_slice(simd, &texels[row * stride + at..][..lanes])),
+            );
         }
     }
 
@@ -226,10 +245,13 @@ impl<S: Simd> Wide<S> {
 fn blend<S: Simd>(under: S::u32s, over: S::u32s, multiply: bool) -> S::u32s {
     let add =
         |a: S::u32s, b: S::u32s| -> S::u32s { a.bitcast::<S::u8s>().saturating_add(b.bitcast::<S::u8s>()).bitcast() };
-    let through = Wide::<S>::factor(!over >> 24);
     if multiply {
-        let through = (through.0 | through.0 << 8).bitcast();
-        return Wide::<S>::of(under).scaled(Wide::of(add(over, through)).as_factor());
+        let through = Wide::<S>::factor(!over >> 24).0;
+        return Wide::<S>::of(under).scaled(Wide::of(add(over, (through | through << 8).bitcast())).as_factor());
     }
-    add(over, Wide::<S>::of(under).scaled(through.as_factor()))
+    // Times 256 less the alpha, over 256, rounded down: within 1 of the true value, and exact for a clear pixel, an
+    // opaque one, and white. It takes a third fewer operations than rounding properly.
+    let (Wide(even, odd), alpha) = (Wide::<S>::of(under), Wide::<S>::factor(over >> 24).0);
+    let through = !alpha + 257;
+    add(over, ((even * through) >> 8 | (odd * through) & 0xff00).bitcast())
 }
