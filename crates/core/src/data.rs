@@ -76,7 +76,7 @@ impl Registration {
             let (name, places) = (self.name, modules.join(" and "));
             (modules.len() > 1).then(|| {
                 Error::new(format!(
-                    "{name} is the name of types in {places}; rename one, since saves know a type by its short name"
+                    "{name} is the name of types in {places}; saves know a type by its short name, so rename one or mark it (name = \"Another\")"
                 ))
             })
         });

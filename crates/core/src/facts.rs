@@ -60,6 +60,13 @@ pub struct AnimationFacts {
     pub frames: Vec<(AssetId, Ticks)>,
 }
 
+impl AnimationFacts {
+    /// How long it takes to play once.
+    pub fn length(&self) -> Ticks {
+        Ticks(self.frames.iter().map(|(_, time)| time.0.max(1)).fold(0, u32::saturating_add))
+    }
+}
+
 /// The facts about all of a game's assets. They don't depend on the display's density or on packing.
 #[derive(Clone, Debug)]
 pub struct Facts {

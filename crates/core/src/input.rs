@@ -14,10 +14,17 @@ use crate::{Key, Message, World};
 /// # use dacapo_core::Button;
 /// const DASH: Button = Button::new(0, "dash");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Eq, Serialize, Deserialize)]
 pub struct Button {
     bit: u8,
+    #[serde(skip)]
     name: &'static str,
+}
+
+impl PartialEq for Button {
+    fn eq(&self, other: &Self) -> bool {
+        self.bit == other.bit
+    }
 }
 
 impl Button {
@@ -52,19 +59,19 @@ impl Button {
         Self { bit: 12 + number, name }
     }
 
-    /// The action's name.
+    /// The action's name, for showing to the player. One that was loaded from a save has none.
     pub fn name(self) -> &'static str {
         self.name
     }
 
     /// The action's bit in [`Controls::buttons`].
     pub const fn mask(self) -> u32 {
-        1 << self.bit
+        1 << (self.bit % 32)
     }
 }
 
 /// A button of a mouse. A finger on the screen is `Left`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum PointerButton {
     /// The main button, or a touch.
     Left,
@@ -88,11 +95,12 @@ pub struct Pointer {
     place: [i32; 2],
     pub(crate) buttons: u8,
     present: bool,
+    pub(crate) cancelled: bool,
 }
 
 impl Pointer {
     /// No mouse in the window, and no finger down.
-    pub const ABSENT: Self = Self { place: [0; 2], buttons: 0, present: false };
+    pub const ABSENT: Self = Self { place: [0; 2], buttons: 0, present: false, cancelled: false };
     const STEPS_PER_UNIT: f32 = 16.0;
 
     /// A pointer at `position`, to a sixteenth of a unit, with no button held.
@@ -102,7 +110,12 @@ impl Pointer {
 
     /// The same pointer at another place.
     pub fn moved_to(self, position: impl Into<Vec2>) -> Self {
-        Self { place: (position.into() * Self::STEPS_PER_UNIT).round().as_ivec2().into(), present: true, ..self }
+        Self {
+            place: (position.into() * Self::STEPS_PER_UNIT).round().as_ivec2().into(),
+            present: true,
+            cancelled: false,
+            ..self
+        }
     }
 
     /// The same pointer with a button held or let go.
@@ -115,8 +128,13 @@ impl Pointer {
         Self { buttons: 0, present: false, ..self }
     }
 
+    /// The same pointer after the system has taken it away. Its buttons come up, but that is no click.
+    pub fn cancelled(self) -> Self {
+        Self { cancelled: true, ..self.gone() }
+    }
+
     /// Where it is on the screen, or was last. [`World::to_world`] finds the place in the world.
-    pub fn position(self) -> Vec2 {
+    pub fn on_screen(self) -> Vec2 {
         vec2(self.place[0] as f32, self.place[1] as f32) / Self::STEPS_PER_UNIT
     }
 
@@ -192,6 +210,8 @@ pub enum Event {
     Message(Message),
     /// How [`Request::Save`](crate::Request::Save) went.
     Saved(Result<(), String>),
+    /// This world has just been loaded. Buttons that are held already don't count as pressed.
+    Loaded,
     /// Why [`Request::Load`](crate::Request::Load) left the world as it was.
     LoadFailed(String),
 }
@@ -250,16 +270,22 @@ impl PlayerInput {
     /// Where the player is steering, at most 1 long: the left stick, or else the direction buttons.
     #[inline]
     pub fn stick(&self) -> Vec2 {
+        self.axes().clamp_length_max(1.0)
+    }
+
+    /// Like [`stick`](Self::stick), but each axis runs from -1 to 1 by itself, so holding up doesn't slow a run.
+    #[inline]
+    pub fn axes(&self) -> Vec2 {
         if self.controls.sticks[0] != [0, 0] {
             return self.analog(0);
         }
         let axis = |less, more| f32::from(i8::from(self.held(more)) - i8::from(self.held(less)));
-        vec2(axis(Button::LEFT, Button::RIGHT), axis(Button::UP, Button::DOWN)).normalize_or_zero()
+        vec2(axis(Button::LEFT, Button::RIGHT), axis(Button::UP, Button::DOWN))
     }
 
     /// The right stick, at most 1 long.
     pub fn aim(&self) -> Vec2 {
-        self.analog(1)
+        self.analog(1).clamp_length_max(1.0)
     }
 
     /// The mouse and the fingers that are present.
@@ -274,11 +300,11 @@ impl PlayerInput {
 
     /// Where on the screen a click or a touch began on this tick.
     pub fn tap(&self) -> Option<Vec2> {
-        self.controls.pointers.get(self.tapped.trailing_zeros() as usize).map(|pointer| pointer.position())
+        self.controls.pointers.get(self.tapped.trailing_zeros() as usize).map(|pointer| pointer.on_screen())
     }
 
     fn analog(&self, stick: usize) -> Vec2 {
-        (Vec2::from(self.controls.sticks[stick].map(f32::from)) / 127.0).clamp_length_max(1.0)
+        Vec2::from(self.controls.sticks[stick].map(|axis| f32::from(axis.max(-127)))) / 127.0
     }
 
     /// Moves on to the next tick's controls. With `keep`, presses that no behavior has seen yet are kept.
@@ -307,6 +333,11 @@ impl World {
     #[inline]
     pub fn player(&self, index: usize) -> PlayerInput {
         self.players.get(index).copied().unwrap_or_default()
+    }
+
+    /// Where in the world the first player's mouse or finger is, if there is one.
+    pub fn mouse(&self) -> Option<Vec2> {
+        self.input().pointer().map(|pointer| self.to_world(pointer.on_screen()))
     }
 
     /// This tick's raw keys, typed text, wheel turns and answers from the host, in order.

@@ -39,7 +39,7 @@ pub mod prelude {
     pub use dacapo_macros::{behavior, data};
     pub use glam::{Vec2, vec2};
 
-    pub use crate::behavior::{Behavior, BehaviorId, SpriteBehavior};
+    pub use crate::behavior::{Behavior, BehaviorId, Ending, SpriteBehavior};
     pub use crate::camera::{Camera, Follow};
     pub use crate::color::Color;
     pub use crate::data::{Data, Message};

@@ -31,6 +31,7 @@ pub enum PointerKind {
 ///
 /// Sprites hear first, from the topmost down, and then the free behaviors.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct PointerEvent {
     /// What it did.
     pub kind: PointerKind,
@@ -44,6 +45,10 @@ pub struct PointerEvent {
     pub index: u8,
     /// Whose pointer it is, from 0.
     pub player: u8,
+    /// Whether no other sprite that listens for pointers is over this one here. For a free behavior: whether none is here.
+    pub topmost: bool,
+    /// Whether this is the `Up` of a button that also went down on this sprite.
+    pub click: bool,
 }
 
 /// A player and one of their pointers.
@@ -77,6 +82,8 @@ struct Grab {
 /// A behavior that may hear of a pointer on this tick.
 #[derive(Clone, Copy)]
 struct Listener {
+    /// Whether its code has had an event from this pointer. Only then can it be known to have a use for them.
+    heard: bool,
     at: At,
     /// `None` for a free behavior.
     sprite: Option<(SpriteId, usize)>,
@@ -116,8 +123,12 @@ impl World {
         for (player, before) in before.iter().enumerate().take(self.start.players.into()) {
             for (index, &was) in before.iter().enumerate() {
                 let now = self.players[player].controls.pointers[index];
-                if was.is_present() || now.is_present() {
-                    self.send_events_of((player as u8, index as u8), was, now);
+                let pointer = (player as u8, index as u8);
+                if was.is_present()
+                    || now.is_present()
+                    || self.pointers.contacts.iter().any(|contact| contact.pointer == pointer)
+                {
+                    self.send_events_of(pointer, was, now);
                 }
             }
         }
@@ -126,30 +137,33 @@ impl World {
     fn send_events_of(&mut self, pointer: PointerId, was: Pointer, now: Pointer) {
         use PointerKind::*;
         let (pressed, released) = (now.buttons & !was.buttons, was.buttons & !now.buttons);
-        self.follow_grab(pointer, now.position());
+        self.follow_grab(pointer, now.on_screen());
         let mut listeners = std::mem::take(&mut self.pointers.listeners);
         // A finger that lifts is still at its last place for the `Up`.
-        self.find_listeners(pointer, now.position(), now.is_present() || released != 0, &mut listeners);
+        self.find_listeners(
+            pointer,
+            now.on_screen(),
+            now.is_present() || (released != 0 && !now.cancelled),
+            &mut listeners,
+        );
 
-        let send = |world: &mut World, kind, button, hears: &dyn Fn(&Listener) -> bool| {
-            for listener in listeners.iter().filter(|listener| hears(listener)) {
+        let mut send = |world: &mut World, kind, button: PointerButton, hears: &dyn Fn(&Listener) -> bool| {
+            // The highest sprite under the pointer that has turned out to listen.
+            let mut top = None;
+            for listener in &mut listeners {
+                let sprite = listener.sprite.map(|(id, _)| id);
                 // An earlier listener may have just taken the pointer.
-                let taken = world
-                    .pointers
-                    .grab(pointer)
-                    .is_some_and(|grab| listener.sprite.is_none_or(|(id, _)| id != grab.sprite));
-                if !taken || matches!(kind, Leave | UpOutside) {
-                    let (player, index) = pointer;
-                    let event = PointerEvent {
-                        kind,
-                        button,
-                        position: listener.position,
-                        on_screen: now.position(),
-                        index,
-                        player,
-                    };
-                    world.call_if_active(listener.at, Call::Pointer(event));
+                let taken = world.pointers.grab(pointer).is_some_and(|grab| sprite != Some(grab.sprite));
+                if hears(listener) && (!taken || matches!(kind, Leave | UpOutside)) {
+                    let ((player, index), position, on_screen) = (pointer, listener.position, now.on_screen());
+                    let (topmost, click) =
+                        (top.is_none() || top == sprite, kind == Up && listener.was.pressed & button.mask() != 0);
+                    let event = PointerEvent { kind, button, position, on_screen, index, player, topmost, click };
+                    let called = world.call_if_active(listener.at, Call::Pointer(event));
+                    listener.heard |=
+                        called && !world.behaviors.column(listener.at).registration.ignores(Hook::Pointer);
                 }
+                top = top.or(sprite.filter(|_| listener.inside && listener.heard));
             }
         };
         let over = |listener: &Listener| listener.inside;
@@ -158,41 +172,38 @@ impl World {
         send(self, Leave, left, &|listener| listener.was.inside && !listener.inside);
         send(self, Enter, left, &|listener| listener.inside && !listener.was.inside);
         send(self, Within, left, &over);
-        if was.buttons != 0 && now.position() != was.position() {
+        if was.buttons != 0 && now.on_screen() != was.on_screen() {
             let grabber = self.pointers.grab(pointer).map(|grab| grab.sprite);
             send(self, Move, left, &|listener| over_or_free(listener) || listener.sprite.map(|(id, _)| id) == grabber);
         }
         for button in PointerButton::ALL {
-            if pressed & button.mask() != 0 {
-                send(self, Down, button, &over_or_free);
-            }
-            if released & button.mask() != 0 {
-                send(self, Up, button, &over_or_free);
-                send(self, UpOutside, button, &|listener| {
-                    !listener.inside && listener.was.pressed & button.mask() != 0
-                });
-            }
+            let (went_down, came_up) = (pressed & button.mask() != 0, released & button.mask() != 0);
+            send(self, Down, button, &|listener| went_down && over_or_free(listener));
+            send(self, Up, button, &|listener| came_up && over_or_free(listener));
+            // It may also have come up while the sprite's state was frozen.
+            let owed = |listener: &Listener| listener.was.pressed & !now.buttons & button.mask() != 0;
+            send(self, UpOutside, button, &|listener| owed(listener) && !(came_up && listener.inside));
         }
-        if !now.is_present() {
-            send(self, Leave, left, &over);
-        }
+        send(self, Leave, left, &|listener| listener.inside && !now.is_present());
 
-        self.pointers.contacts.retain(|contact| contact.pointer != pointer);
-        let grabber = self.pointers.grab(pointer).map(|grab| grab.sprite);
-        for listener in &listeners {
+        // A frozen behavior keeps its contact, and so gets its `Leave` when its state resumes.
+        let Self { pointers, behaviors, states, .. } = self;
+        let frozen = |id| behaviors.locate(id).is_some_and(|at| !states.is_active(behaviors.meta(at).state));
+        pointers.contacts.retain(|contact| contact.pointer != pointer || frozen(contact.behavior));
+        let grabber = pointers.grab(pointer).map(|grab| grab.sprite);
+        for listener in listeners.iter().filter(|listener| listener.heard) {
             let Some((sprite, _)) = listener.sprite else { continue };
             let heard_down = listener.inside && grabber.is_none_or(|grabber| grabber == sprite);
             let pressed = (listener.was.pressed | if heard_down { pressed } else { 0 }) & now.buttons;
             let inside = listener.inside && now.is_present();
-            // A type that turned out to ignore pointers must leave no trace, since later ticks will skip it.
-            if (inside || pressed != 0) && !self.behaviors.column(listener.at).registration.ignores(Hook::Pointer) {
-                self.pointers.contacts.push(Contact { inside, pressed, ..listener.was });
+            if inside || pressed != 0 {
+                pointers.contacts.push(Contact { inside, pressed, ..listener.was });
             }
         }
         if now.buttons == 0 {
-            self.pointers.grabs.retain(|grab| grab.pointer != pointer);
+            pointers.grabs.retain(|grab| grab.pointer != pointer);
         }
-        self.pointers.listeners = listeners;
+        pointers.listeners = listeners;
     }
 
     /// Moves a dragged sprite, and lets go of one that is gone or frozen.
@@ -219,7 +230,14 @@ impl World {
                 self.pointers.contacts.iter().find(|contact| contact.behavior == meta.id && contact.pointer == pointer);
             let was = contact.copied().unwrap_or(Contact { pointer, behavior: meta.id, inside: false, pressed: 0 });
             let Some(index) = self.sprites.index(meta.sprite) else {
-                listeners.push(Listener { at, sprite: None, position: self.to_world(on_screen), inside: false, was });
+                listeners.push(Listener {
+                    heard: contact.is_some(),
+                    at,
+                    sprite: None,
+                    position: self.to_world(on_screen),
+                    inside: false,
+                    was,
+                });
                 continue;
             };
             let layer = self.sprites.tags[index].layer;
@@ -232,7 +250,14 @@ impl World {
                 && self.layers.get(layer).visible
                 && self.sprites.lineage(index).all(|index| self.sprites.records[index].visible);
             if inside || contact.is_some() || grabber == Some(meta.sprite) {
-                listeners.push(Listener { at, sprite: Some((meta.sprite, index)), position: seen.1, inside, was });
+                listeners.push(Listener {
+                    heard: contact.is_some(),
+                    at,
+                    sprite: Some((meta.sprite, index)),
+                    position: seen.1,
+                    inside,
+                    was,
+                });
             }
         }
         listeners.sort_unstable_by(|a, b| {

@@ -52,8 +52,8 @@ pub struct Rules {
     pub version: String,
     /// What ticks may know of the assets.
     pub facts: Arc<Facts>,
-    /// Makes what belongs to no state.
-    pub setup: Option<Build>,
+    /// These make what belongs to no state.
+    pub setups: Vec<Build>,
     /// The states, each with the code that fills it. The first is entered at the start.
     pub states: Vec<(String, Build)>,
     /// The mistakes that the game's code has made.

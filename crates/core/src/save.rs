@@ -14,7 +14,7 @@ use crate::{Error, Result, World};
 
 const SAVE: Envelope = Envelope { name: "save", magic: b"DACAPOsv", version: 1 };
 
-/// The contents of a save, as CBOR.
+/// The contents of a save, as RON, which unlike CBOR or JSON can tell `Some(None)` from `None`.
 #[derive(Serialize, Deserialize)]
 struct Contents<W, B> {
     game: String,
@@ -43,9 +43,8 @@ impl World {
             world: self,
             behaviors: &self.behaviors,
         };
-        let mut bytes = Vec::new();
-        ciborium::into_writer(&contents, &mut bytes).map_err(|cause| Error::about("can't save the world", cause))?;
-        Ok(SAVE.seal(&bytes))
+        let text = ron::to_string(&contents).map_err(|cause| Error::about("can't save the world", cause))?;
+        Ok(SAVE.seal(text.as_bytes()))
     }
 
     /// The world in a save. Sprite ids mean what they did, and no event is sent.
@@ -56,19 +55,17 @@ impl World {
         }
 
         let bytes = SAVE.open(save)?;
-        let contents = ciborium::from_reader::<Contents<World, Behaviors>, _>(bytes);
+        let contents = ron::de::from_bytes::<Contents<World, Behaviors>>(bytes);
         let game = match &contents {
             Ok(contents) => Some(contents.game.clone()),
-            Err(_) => ciborium::from_reader::<Owner, _>(bytes).ok().map(|owner| owner.game),
+            Err(_) => ron::de::from_bytes::<Owner>(bytes).ok().map(|owner| owner.game),
         };
         if let Some(game) = game.filter(|game| *game != rules.name) {
             return Err(Error::new(format!("this is a save of {game:?}, not of {:?}", rules.name)));
         }
         let unusable = |cause: &dyn std::fmt::Display| Error::about("the save doesn't fit this game", cause);
-        let Contents { mut world, behaviors, images, animations, .. } = contents.map_err(|cause| match cause {
-            ciborium::de::Error::Semantic(_, cause) => unusable(&cause),
-            cause => unusable(&cause),
-        })?;
+        let Contents { mut world, behaviors, images, animations, .. } =
+            contents.map_err(|cause| unusable(&cause.code))?;
         (world.behaviors, world.rules) = (behaviors, rules);
         world.restore().map_err(|cause| unusable(&cause))?;
 

@@ -2,14 +2,16 @@
 
 use std::collections::VecDeque;
 
+use compact_str::CompactString;
 use dacapo_macros::verbs;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::behavior::{Call, Order};
 use crate::error::ensure;
+use crate::facts::{AssetId, Facts};
 use crate::state::{NO_STATE, StateId};
-use crate::{BehaviorId, Data, Ease, Me, Message, Result, SpriteId, Ticks, To, World};
+use crate::{Animate, BehaviorId, Data, Ease, Me, Message, Result, SpriteId, Ticks, To, World};
 
 /// Who gets a message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -44,6 +46,10 @@ pub enum Step {
     Tween(To, Ticks, Ease),
     /// Sets a property at once.
     Set(To),
+    /// Shows an image, or loops an animation; see [`Step::show`].
+    Show(CompactString),
+    /// Plays an animation once, to its end; see [`Step::animate`].
+    Animate(CompactString),
     /// Shows or hides the sprite.
     Visible(bool),
     /// Starts or stops its flicker.
@@ -60,9 +66,20 @@ impl Step {
         Self::Send(Message::new(message))
     }
 
-    fn ticks(&self) -> u32 {
+    /// A step that shows an image, or loops an animation.
+    pub fn show(name: &str) -> Self {
+        Self::Show(name.into())
+    }
+
+    /// A step that plays an animation once, to its end.
+    pub fn animate(name: &str) -> Self {
+        Self::Animate(name.into())
+    }
+
+    fn ticks(&self, facts: &Facts) -> u32 {
         match self {
             Self::Wait(time) | Self::Tween(_, time, _) => time.0,
+            Self::Animate(name) => facts.animations.get(AssetId::animation(name)).map_or(0, |facts| facts.length().0),
             _ => 0,
         }
     }
@@ -77,8 +94,15 @@ struct Task {
     wait: u32,
     /// Ticks between repeats, or 0 for none.
     period: u32,
-    in_sequence: bool,
+    source: Source,
     serial: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+enum Source {
+    Message,
+    Timer,
+    Sequence,
 }
 
 /// The tasks that one call can cancel: a recipient's timers with one type of message, or (`None`) its sequences.
@@ -96,25 +120,32 @@ pub(crate) struct Schedule {
 
 impl Task {
     fn is_cancelled(&self, cancelled: &FxHashMap<Group, u64>) -> bool {
-        let kind = match &self.step {
-            Step::Send(message) if !self.in_sequence => Some(message.registration().name),
-            _ => None,
+        let kind = match (self.source, &self.step) {
+            (Source::Timer, Step::Send(message)) => Some(message.registration().name),
+            (Source::Sequence, _) => None,
+            _ => return false,
         };
         !cancelled.is_empty() && cancelled.get(&(self.to, kind)).is_some_and(|&serial| self.serial <= serial)
     }
 }
 
 impl Schedule {
-    fn add(&mut self, mut task: Task) {
+    /// Adds a task. If it is `late`, all but an immediate first run come a tick later.
+    fn add(&mut self, mut task: Task, late: bool) {
         self.serial = self.serial.wrapping_add(1);
         task.serial = self.serial;
-        if task.wait > 0 {
-            return self.waiting.push(task);
+        let next = if task.wait > 0 { task.wait } else { task.period };
+        if task.wait == 0 {
+            self.due.push_back(task.clone());
         }
-        if task.period > 0 {
-            self.waiting.push(Task { wait: task.period, ..task.clone() });
+        if next > 0 {
+            self.waiting.push(Task { wait: next.saturating_add(late.into()), ..task });
         }
-        self.due.push_back(task);
+    }
+
+    /// Makes due what arrived for `state` while it was frozen.
+    pub fn release_held(&mut self, state: StateId) {
+        self.due.extend(self.waiting.extract_if(.., |task| task.wait == 0 && task.state == state));
     }
 
     fn retain(&mut self, keep: impl Fn(&Task) -> bool) {
@@ -174,13 +205,14 @@ impl World {
             Recipient::Everyone => Some(NO_STATE),
         };
         if let Some(state) = state {
-            self.set_timer(to, state, 0, 0, message);
+            let step = Step::Send(self.checked(message));
+            self.schedule.add(Task { to, step, state, wait: 0, period: 0, source: Source::Message, serial: 0 }, false);
         }
     }
 
     fn set_timer(&mut self, to: Recipient, state: StateId, wait: u32, period: u32, message: Message) {
         let step = Step::Send(self.checked(message));
-        self.schedule.add(Task { to, step, state, wait, period, in_sequence: false, serial: 0 });
+        self.schedule.add(Task { to, step, state, wait, period, source: Source::Timer, serial: 0 }, false);
     }
 
     fn running_recipient(&self) -> Recipient {
@@ -210,8 +242,9 @@ impl World {
             if matches!(task.to, Recipient::Sprite(id) if sprites.index(id).is_none()) {
                 return false;
             }
-            task.wait = task.wait.saturating_sub(states.is_active(task.state).into());
-            if task.wait > 0 {
+            let active = states.is_active(task.state);
+            task.wait = task.wait.saturating_sub(active.into());
+            if task.wait > 0 || !active {
                 return true;
             }
             if matches!(task.to, Recipient::Behavior(id) if behaviors.locate(id).is_none()) {
@@ -232,7 +265,7 @@ impl World {
                 continue;
             }
             if !self.states.is_active(task.state) {
-                self.schedule.waiting.push(Task { wait: 1, period: 0, ..task });
+                self.schedule.waiting.push(Task { wait: 0, period: 0, ..task });
                 continue;
             }
             match (task.to, task.step) {
@@ -251,6 +284,10 @@ impl World {
             Step::Wait(_) => {}
             Step::Tween(to, time, ease) => _ = sprite.tween(to, time, ease),
             Step::Set(to) => _ = sprite.tween(to, Ticks(0), Ease::Linear),
+            Step::Show(name) => _ = sprite.show(name.as_str()),
+            Step::Animate(name) => {
+                _ = sprite.animate_with(&name, Animate { once: true, restart: true, ..Animate::default() })
+            }
             Step::Visible(visible) => sprite.visible = visible,
             Step::Flicker(flicker) => sprite.flicker = flicker,
             Step::Send(message) => self.call_on_sprite(id, Call::Message(&message)),
@@ -286,21 +323,23 @@ impl Me<'_> {
 
     /// Takes the steps one after another, for ever.
     pub fn repeat(&mut self, steps: impl AsRef<[Step]>) -> &mut Self {
-        let period = steps.as_ref().iter().map(Step::ticks).fold(0, u32::saturating_add);
+        let period = steps.as_ref().iter().map(|step| step.ticks(&self.world.rules.facts)).fold(0, u32::saturating_add);
         self.add_steps(steps.as_ref(), period.max(1))
     }
 
     /// Stops this sprite's sequences and tweens where they are.
-    pub fn stop(&mut self) -> &mut Self {
+    pub fn stop_tweens(&mut self) -> &mut Self {
         self.world.cancel_group((self.id.into(), None));
         self.world.sprites.stop_tweens(self.id);
         self
     }
 
     fn add_steps(&mut self, steps: &[Step], period: u32) -> &mut Self {
+        // A tween that starts after this tick's motion takes its first step on the next, and so ends a tick later.
+        let (facts, late) = (self.world.rules.facts.clone(), !self.world.clock.motion_ahead);
         let timed = steps
             .iter()
-            .scan(0u32, |time, step| Some((std::mem::replace(time, time.saturating_add(step.ticks())), step)));
+            .scan(0u32, |time, step| Some((std::mem::replace(time, time.saturating_add(step.ticks(&facts))), step)));
         // The last steps of one round fall on the same tick as the first of the next, and must come before them.
         let closes_round = |(wait, _): &(u32, &Step)| period > 0 && *wait == period;
         for (wait, step) in timed.clone().filter(closes_round).chain(timed.filter(|timed| !closes_round(timed))) {
@@ -310,20 +349,16 @@ impl Me<'_> {
                 _ => step.clone(),
             };
             let state = self.task_state();
-            self.world.schedule.add(Task {
-                to: self.id.into(),
-                step,
-                state,
-                wait,
-                period,
-                in_sequence: true,
-                serial: 0,
-            });
+            self.world
+                .schedule
+                .add(Task { to: self.id.into(), step, state, wait, period, source: Source::Sequence, serial: 0 }, late);
         }
         self
     }
 
+    /// That of the running behavior if it is on this sprite, and else the sprite's own.
     fn task_state(&self) -> StateId {
-        self.tag().state
+        let running = self.world.behaviors.running.map(|at| self.world.behaviors.meta(at));
+        running.filter(|meta| meta.sprite == self.id).map_or(self.tag().state, |meta| meta.state)
     }
 }

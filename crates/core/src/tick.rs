@@ -4,6 +4,7 @@ use dacapo_macros::verbs;
 use serde::{Deserialize, Serialize};
 
 use crate::behavior::{Call, Order};
+use crate::state::NO_STATE;
 use crate::{Error, Event, Input, Recipient, Tick, Ticks, World};
 
 /// Events cause events. After this many generations in one go, the rest wait for the next chance.
@@ -12,7 +13,6 @@ pub(crate) const MOST_ROUNDS: usize = 256;
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Clock {
     ticks: u64,
-    now: Tick,
     paused: bool,
     wants_pause: bool,
     /// Ticks of hit-stop still to come.
@@ -21,6 +21,9 @@ pub(crate) struct Clock {
     stopped: bool,
     #[serde(skip)]
     pub in_tick: bool,
+    /// Tweens will take a step before this tick ends.
+    #[serde(skip)]
+    pub motion_ahead: bool,
 }
 
 impl World {
@@ -32,12 +35,12 @@ impl World {
     pub fn tick(&mut self, input: &Input) {
         if self.clock.in_tick {
             return self
-                .report(Error::new("a behavior called tick() on the world that is running it; tick a clone instead"));
+                .report(Error::new("a behavior can't tick the world that is running it, or a clone made meanwhile"));
         }
         self.requests.clear();
         // What was added from outside since the last tick is there at this one's start.
         self.sprites.start_tick();
-        self.forget_indexes();
+        self.sprites.edits.restart(true);
         self.cameras.iter_mut().for_each(crate::Camera::start_tick);
         self.clock.in_tick = true;
         self.clock.ticks = self.clock.ticks.wrapping_add(1);
@@ -45,8 +48,9 @@ impl World {
         let stopped = self.clock.stop > 0 && !self.clock.paused;
         let moving = !stopped && !self.clock.paused;
         self.clock.stop -= u32::from(stopped);
+        self.clock.motion_ahead = moving;
         if moving {
-            self.clock.now = self.clock.now + Ticks(1);
+            self.states.count_tick();
             self.advance_schedule();
         }
         self.take_input(input, stopped);
@@ -55,6 +59,7 @@ impl World {
         if moving {
             self.tick_behaviors();
             self.settle();
+            self.clock.motion_ahead = false;
             self.step_motion();
             self.step_tweens();
             self.step_animations();
@@ -74,13 +79,20 @@ impl World {
         self.end_everything();
     }
 
+    /// Whether time is passing.
+    pub(crate) fn is_moving(&self) -> bool {
+        !self.clock.paused && !self.clock.stopped
+    }
+
     /// Everything before the first tick.
     pub(crate) fn open(&mut self) {
-        if let Some(setup) = self.rules.setup.clone() {
+        for setup in &self.rules.clone().setups {
             setup(self);
             self.checkpoint("the game's setup");
         }
-        self.announce(Call::Init, crate::state::NO_STATE);
+        self.announce(Call::Init, NO_STATE);
+        self.settle();
+        self.states.first_cameras.clone_from(&self.cameras);
         self.close_tick();
     }
 
@@ -90,6 +102,10 @@ impl World {
             self.events.clear();
         }
         self.events.extend_from_slice(&input.events);
+        if input.events.iter().any(|event| matches!(event, Event::Loaded)) {
+            // What is held now was pressed in another world, perhaps to ask for this one.
+            self.players.iter_mut().zip(&input.players).for_each(|(player, held)| player.controls = *held);
+        }
         let before = self.players.map(|player| player.controls.pointers);
         for (player, controls) in self.players.iter_mut().zip(&input.players).take(self.start.players.into()) {
             player.advance(controls, unseen);
@@ -115,6 +131,7 @@ impl World {
 
     fn close_tick(&mut self) {
         self.settle();
+        self.sprites.edits.restart(false);
         self.change_state();
         if self.clock.wants_pause != self.clock.paused {
             self.clock.paused = self.clock.wants_pause;
@@ -128,7 +145,7 @@ impl World {
         self.drop_cancelled_tasks();
         self.behaviors.compact();
         self.sprites.end_tick();
-        self.forget_indexes();
+        self.sprites.edits.restart(false);
         self.clock.in_tick = false;
     }
 
@@ -136,7 +153,7 @@ impl World {
     pub(crate) fn sweep(&mut self) {
         for _ in 0..MOST_ROUNDS {
             self.settle();
-            if !self.end_removed_behaviors() {
+            if !self.end_removed_behaviors(None) {
                 // No behavior is waiting for its `end`, so nothing can still look at a despawned sprite.
                 return self.sprites.free_despawned();
             }
@@ -146,10 +163,13 @@ impl World {
 
 #[verbs(world)]
 impl World {
-    /// The game's clock. It stands still during a pause and a hit-stop.
+    /// The clock of the running code's state, or outside a behavior that of the current state.
+    ///
+    /// It stands still during a pause, a hit-stop, and while its state isn't current, so deadlines keep.
     #[inline]
     pub fn now(&self) -> Tick {
-        self.clock.now
+        let outside = self.behaviors.running.is_none() && self.states.scope == NO_STATE;
+        self.states.now(if outside { self.states.current } else { self.states.scope })
     }
 
     /// How many ticks have been run, paused or not.

@@ -95,9 +95,9 @@ impl Game {
         self
     }
 
-    /// Makes what belongs to no state, before the first tick.
+    /// Makes what belongs to no state, before the first tick. Several run in the order given.
     pub fn setup(mut self, setup: impl Fn(&mut World) + Send + Sync + 'static) -> Self {
-        self.rules.setup = Some(Arc::new(setup));
+        self.rules.setups.push(Arc::new(setup));
         self
     }
 

@@ -37,7 +37,7 @@ impl Monkey {
                 *pointer = match random.range(0..6) {
                     0 => pointer.gone(),
                     1 | 2 if pointer.is_present() => pointer.holding(button, !pointer.held(button)),
-                    3 | 4 if pointer.is_present() => pointer.moved_to(pointer.position() + random.direction() * 12.0),
+                    3 | 4 if pointer.is_present() => pointer.moved_to(pointer.on_screen() + random.direction() * 12.0),
                     _ => pointer.moved_to(random.inside(world.screen().grown(20.0))),
                 };
             }

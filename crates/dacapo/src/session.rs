@@ -179,6 +179,7 @@ impl Session {
         let world = origin.world(self.world.rules().clone())?;
         self.verifier = self.flags.verify.then(|| Verifier::new(origin.clone(), &world)).transpose()?;
         (self.recorder, self.world) = (Recorder::new(origin, &world), world);
+        self.answers.push(Event::Loaded);
         Ok(())
     }
 

@@ -5,26 +5,25 @@ mod state;
 mod verbs;
 
 use proc_macro::TokenStream;
-use syn::parse::Nothing;
 use syn::parse_macro_input;
 
 /// Makes a type fit to be a behavior: cloned, saved, hashed and printed with the rest of the world.
 ///
 /// The type must also implement `Behavior` or `SpriteBehavior`. Saves know it by its short name, which
-/// must be unique among the game's behaviors. `#[serde(..)]` attributes work on it.
+/// must be unique among the game's behaviors. `#[behavior(name = "Other")]` gives it
+/// another, or keeps an old one through a rename. `#[serde(..)]` attributes work on it.
 #[proc_macro_attribute]
 pub fn behavior(arguments: TokenStream, item: TokenStream) -> TokenStream {
-    parse_macro_input!(arguments as Nothing);
-    state::behavior(&parse_macro_input!(item)).into()
+    state::behavior(&parse_macro_input!(arguments), &parse_macro_input!(item)).into()
 }
 
 /// Makes a type fit to be a field of a behavior, a message or a world-wide value.
 ///
 /// Saves know a message or a value by its short name, which must be unique among the game's data types.
+/// `#[data(name = "Other")]` gives it another.
 #[proc_macro_attribute]
 pub fn data(arguments: TokenStream, item: TokenStream) -> TokenStream {
-    parse_macro_input!(arguments as Nothing);
-    state::data(&parse_macro_input!(item)).into()
+    state::data(&parse_macro_input!(arguments), &parse_macro_input!(item)).into()
 }
 
 /// The files in the crate's `assets/` folder, or in the folder named, for `Game::assets`.

@@ -2,25 +2,43 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use syn::parse::{Parse, ParseStream};
 use syn::punctuated::Punctuated;
 use syn::{DeriveInput, Path, Token};
 
-pub fn behavior(item: &DeriveInput) -> TokenStream {
+/// The optional `name = "..."` argument.
+pub struct SavedName(Option<String>);
+
+impl Parse for SavedName {
+    fn parse(input: ParseStream) -> syn::Result<Self> {
+        if input.is_empty() {
+            return Ok(Self(None));
+        }
+        let key: syn::Ident = input.parse()?;
+        if key != "name" {
+            return Err(syn::Error::new(key.span(), "the only option is `name = \"...\"`"));
+        }
+        input.parse::<Token![=]>()?;
+        Ok(Self(Some(input.parse::<syn::LitStr>()?.value())))
+    }
+}
+
+pub fn behavior(saved: &SavedName, item: &DeriveInput) -> TokenStream {
     if !item.generics.params.is_empty() {
         let problem = "a behavior can't be generic or borrow: saves know it by one name";
         return syn::Error::new_spanned(&item.generics, problem).into_compile_error();
     }
     let name = &item.ident;
     let item = with_derives(item);
-    let registration = registration(name, &quote!(BehaviorData), &quote!(behavior::<#name, _>));
+    let registration = registration(saved, name, &quote!(BehaviorData), &quote!(behavior::<#name, _>));
     quote!(#item #registration)
 }
 
-pub fn data(item: &DeriveInput) -> TokenStream {
+pub fn data(saved: &SavedName, item: &DeriveInput) -> TokenStream {
     let name = &item.ident;
     // A generic type has no one name to be saved under, so it can only be a field of something else.
     let registration =
-        item.generics.params.is_empty().then(|| registration(name, &quote!(Data), &quote!(data::<#name>)));
+        item.generics.params.is_empty().then(|| registration(saved, name, &quote!(Data), &quote!(data::<#name>)));
     let item = with_derives(item);
     quote!(#item #registration)
 }
@@ -50,12 +68,13 @@ fn with_derives(item: &DeriveInput) -> TokenStream {
     quote!(#[derive(#(#missing),*)] #item)
 }
 
-fn registration(name: &syn::Ident, marker: &TokenStream, constructor: &TokenStream) -> TokenStream {
+fn registration(saved: &SavedName, name: &syn::Ident, marker: &TokenStream, constructor: &TokenStream) -> TokenStream {
+    let saved = saved.0.clone().unwrap_or(name.to_string());
     quote! {
         const _: () = {
             use ::dacapo::__private as engine;
             static REGISTRATION: engine::Registration =
-                engine::Registration::#constructor(::core::stringify!(#name), ::core::module_path!());
+                engine::Registration::#constructor(#saved, ::core::module_path!());
             engine::inventory::submit!(engine::Listed(&REGISTRATION));
             impl engine::#marker for #name {
                 fn registration() -> &'static engine::Registration {

@@ -16,8 +16,8 @@ pub fn play(world: &World, _player: usize) -> Controls {
     let seen = world.each::<Platform>().filter(|(platform, _)| world.view().contains(platform.world_position()));
     let plans = seen.filter_map(|(platform, _)| plan(hero, platform));
     let steering = plans.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |(_, steering)| steering);
-    // The hero amplifies the stick, for the sake of keys that are held diagonally.
-    Controls::NONE.with_stick([steering / 1.42, 0.0])
+
+    Controls::NONE.with_stick([steering, 0.0])
 }
 
 /// How good it would be to make for a platform, and how to steer for it now.

@@ -15,7 +15,7 @@ pub fn dust(hero: &mut Me) {
         let (speed, size) = (hero.random().range(2.5..4.0), hero.random().range(0.5..0.85));
         let motion = Motion { velocity: vec2(side * speed, -0.6), drag: 0.1, spin: side * 0.06, ..default() };
         dwindle(
-            hero.spawn("puff").depth(3).scaled(size).tinted(Color::WHITE.with_alpha(0.85)).moving(motion),
+            hero.spawn("puff").depth(3).scaled(size).tinted(Color::WHITE.with_alpha(0.85)).moving_with(motion),
             Ticks(22),
         );
     }
@@ -24,7 +24,10 @@ pub fn dust(hero: &mut Me) {
 /// A spark left behind by the hero.
 pub fn trail(hero: &mut Me, color: Color) {
     let at = hero.position + hero.random().direction() * 16.0;
-    dwindle(hero.spawn("spark").at(at).depth(1).tinted(color).moving(Motion { spin: 0.15, ..default() }), Ticks(28));
+    dwindle(
+        hero.spawn("spark").at(at).depth(1).tinted(color).moving_with(Motion { spin: 0.15, ..default() }),
+        Ticks(28),
+    );
 }
 
 /// Sparks in every direction.
@@ -32,14 +35,14 @@ pub fn burst(world: &mut World, at: Vec2, color: Color, sparks: u32) {
     for _ in 0..sparks {
         let velocity = world.random().direction() * world.random().range(2.5..6.5);
         let motion = Motion { velocity, drag: 0.09, spin: 0.2, ..default() };
-        dwindle(world.spawn("spark").at(at).depth(3).tinted(color).moving(motion), Ticks(26));
+        dwindle(world.spawn("spark").at(at).depth(3).tinted(color).moving_with(motion), Ticks(26));
     }
 }
 
 /// Sends a sprite tumbling off the screen.
 pub fn debris(mut piece: Me, velocity: Vec2) {
     piece
-        .moving(Motion { velocity, acceleration: vec2(0.0, 0.45), spin: velocity.x * 0.04, ..default() })
+        .moving_with(Motion { velocity, acceleration: vec2(0.0, 0.45), spin: velocity.x * 0.04, ..default() })
         .with(Passing);
 }
 
@@ -47,6 +50,6 @@ pub fn debris(mut piece: Me, velocity: Vec2) {
 pub fn reward(world: &mut World, at: Vec2, points: i64) {
     world.add_score(points);
     let mut popup = world.spawn(label(format_args!("+{points}"), if points > 10 { 28.0 } else { 20.0 }));
-    popup.at(at).depth(4).tinted(GOLD).moving(Motion { velocity: vec2(0.0, -3.0), drag: 0.07, ..default() });
+    popup.at(at).depth(4).tinted(GOLD).moving_with(Motion { velocity: vec2(0.0, -3.0), drag: 0.07, ..default() });
     popup.sequence([Step::Wait(Ticks(28)), Step::Tween(To::Alpha(0.0), Ticks(12), Ease::Linear), Step::Despawn]);
 }

@@ -24,13 +24,16 @@ const FEET: f32 = 15.0;
 pub(crate) const WAIST: Vec2 = vec2(0.0, -28.0);
 pub(crate) const RADIUS: f32 = 19.0;
 
-/// The player. Its position is at its feet, and its picture is a child that squashes and somersaults.
+/// The player. Its position is at its feet.
 #[behavior]
 pub struct Hero {
     /// What it is doing.
     pub mode: Mode,
     /// The shield that takes one hit.
     pub bubble: Option<SpriteId>,
+    /// What squashes, about the feet. It carries the body, the bubble and the rocket.
+    figure: SpriteId,
+    /// What somersaults, about the middle.
     body: SpriteId,
 }
 
@@ -56,9 +59,10 @@ enum Timer {
 
 pub(crate) fn spawn(world: &mut World) {
     let mut hero = world.spawn(());
-    let body = hero.child("hero_rise").at([0.0, -30.0]).id();
+    let mut figure = hero.child(());
+    let (body, figure) = (figure.child("hero_rise").at([0.0, -30.0]).id(), figure.id());
     hero.at([WIDTH / 2.0, GROUND - 60.0]).depth(2).hitbox(Area::circle(RADIUS).at(WAIST));
-    hero.with(Hero { mode: Mode::Bouncing, bubble: None, body });
+    hero.with(Hero { mode: Mode::Bouncing, bubble: None, figure, body });
 }
 
 /// The sideways speed after a tick of steering, from -1 to 1.
@@ -107,7 +111,7 @@ impl SpriteBehavior for Hero {
                 // The coast to the top is safe too, since nobody could steer out of a hazard at this speed.
                 self.somersault(me);
             }
-            (Some(Timer::GameOver), _) => me.push("over"),
+            (Some(Timer::GameOver), _) => me.push_state("over"),
             _ => {}
         }
     }
@@ -116,9 +120,9 @@ impl SpriteBehavior for Hero {
 impl Hero {
     fn steer(&self, me: &mut Me) {
         let finger = me.input().pointer().filter(|pointer| pointer.held(PointerButton::Left));
-        let toward_finger = finger.map(|finger| ((finger.position().x - me.position.x) / 45.0).clamp(-1.0, 1.0));
-        // Holding up or down as well shouldn't slow the hero.
-        let steering = toward_finger.unwrap_or((me.input().stick().x * 1.42).clamp(-1.0, 1.0));
+        let toward_finger = finger.map(|finger| ((finger.on_screen().x - me.position.x) / 45.0).clamp(-1.0, 1.0));
+
+        let steering = toward_finger.unwrap_or(me.input().axes().x);
         me.motion().velocity.x = steered(me.velocity().x, steering);
         if steering.abs() > 0.25 {
             me.flip_x = steering < 0.0;
@@ -135,9 +139,7 @@ impl Hero {
             return;
         }
         let path = Rect::new(feet.x - FEET, feet.y, FEET * 2.0, fall);
-        let solid = |id| {
-            Some((me.sprite(id)?.world_position().y, id, *me.get::<Platform>(id).filter(|platform| platform.solid)?))
-        };
+        let solid = |id| Some((me.position_of(id)?.y, id, *me.get::<Platform>(id).filter(|platform| platform.solid)?));
         // What is out of sight below doesn't catch anyone.
         let under =
             me.overlapping::<Platform>(path).into_iter().filter_map(solid).filter(|(y, ..)| *y < me.view().max.y + 6.0);
@@ -155,8 +157,9 @@ impl Hero {
 
     fn bounce(&self, me: &mut Me, speed: f32) {
         me.motion().velocity.y = -speed;
-        me.scale = vec2(1.4, 0.6);
-        me.sequence([
+        let Some(mut figure) = me.sprite_mut(self.figure) else { return };
+        figure.scale = vec2(1.4, 0.6);
+        figure.sequence([
             Step::Tween(To::Scale(vec2(0.82, 1.22)), Ticks(7), Ease::Out),
             Step::Tween(To::Scale(Vec2::ONE), Ticks(16), Ease::InOut),
         ]);
@@ -171,15 +174,17 @@ impl Hero {
 
     fn collect(&mut self, me: &mut Me) {
         for id in me.touching::<Pickup>() {
-            match me.get::<Pickup>(id) {
+            let pickup = me.get::<Pickup>(id).copied();
+            let Some(mut figure) = me.sprite_mut(self.figure) else { return };
+            match pickup {
                 Some(Pickup::Coin) => me.value_mut::<Climb>().coins += 1,
                 Some(Pickup::Charm) if self.bubble.is_none() => {
-                    let mut bubble = me.child("bubble");
+                    let mut bubble = figure.child("bubble");
                     bubble.at([0.0, -31.0]).scaled(0.0).tween(To::Scale(Vec2::ONE), Ticks(24), Ease::OutElastic);
                     self.bubble = Some(bubble.id());
                 }
                 Some(Pickup::Rocket) if !matches!(self.mode, Mode::Flying(_)) => {
-                    let mut rocket = me.child("rocket");
+                    let mut rocket = figure.child("rocket");
                     rocket.at([-22.0, -32.0]).depth(-1).child("flame").at([0.0, 44.0]).depth(-1);
                     self.mode = Mode::Flying(rocket.id());
                     me.motion().velocity.y = me.velocity().y.min(-6.0);
@@ -194,8 +199,7 @@ impl Hero {
 
     fn meet_hazards(&mut self, me: &mut Me) {
         for id in me.touching::<Hazard>() {
-            let Some((&hazard, place)) = me.get::<Hazard>(id).zip(me.sprite(id).map(|hazard| hazard.world_position()))
-            else {
+            let Some((&hazard, place)) = me.get::<Hazard>(id).zip(me.position_of(id)) else {
                 continue;
             };
             let falling = me.velocity().y > 0.0;
@@ -221,11 +225,11 @@ impl Hero {
 
     fn hurt(&mut self, me: &mut Me, by: Vec2) {
         let away = if me.position.x < by.x { -2.0 } else { 2.0 };
-        me.moving(Motion { velocity: vec2(away, -8.0), acceleration: vec2(0.0, 0.5), ..default() });
+        me.moving_with(Motion { velocity: vec2(away, -8.0), acceleration: vec2(0.0, 0.5), ..default() });
         if let Some(mut body) = me.sprite_mut(self.body) {
-            body.show("hero_hurt").moving(Motion { spin: -0.12, ..default() });
+            body.show("hero_hurt").moving_with(Motion { spin: -0.12, ..default() });
         }
-        me.stop().scaled(1.0).sequence([Step::Flicker(true), Step::Wait(Ticks(24)), Step::Flicker(false)]);
+        me.sequence([Step::Flicker(true), Step::Wait(Ticks(24)), Step::Flicker(false)]);
         effects::burst(me.world(), by, Color::hex(0xff5d8f), 14);
         me.hit_stop(Ticks(9));
         self.lose(me, Ticks(75));

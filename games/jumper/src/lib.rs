@@ -70,7 +70,6 @@ fn play(world: &mut World) {
 
 /// The start of the climb, which the title screen shows too.
 fn meadow(world: &mut World) {
-    world.camera().teleport([WIDTH / 2.0, HEIGHT / 2.0]);
     sky::add(world);
     platforms::ground(world);
     hero::spawn(world);

@@ -136,7 +136,7 @@ impl SpriteBehavior for Ghost {
     fn tick(&mut self, me: &mut Me) {
         let presence = self.presence(me.now());
         me.tint = Color::WHITE.with_alpha(if presence > 0.0 { lerp(0.4, 1.0, presence) } else { 0.12 });
-        if let Some(platform) = me.get_mut::<Platform>(me.id()) {
+        if let Some(platform) = me.sibling::<Platform>() {
             platform.solid = presence > 0.0;
         }
     }

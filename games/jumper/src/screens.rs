@@ -49,13 +49,13 @@ pub fn over(world: &mut World) {
 /// Dims the game, and drops a card with a heading over it.
 fn panel<'w>(world: &'w mut World, height: f32, heading: &str) -> Me<'w> {
     let middle = world.screen().center();
-    world.spawn(Shape::rect([WIDTH, HEIGHT])).on("menu").at(middle).tinted(INK.with_alpha(0.0)).tween(
+    world.spawn(Shape::rect([WIDTH, HEIGHT])).on("ui").at(middle).tinted(INK.with_alpha(0.0)).tween(
         To::Alpha(0.55),
         Ticks(15),
         Ease::Out,
     );
     let mut panel = world.spawn(Shape::rounded([328.0, height + 8.0], 32.0));
-    panel.on("menu").tinted(INK).at(middle - vec2(0.0, HEIGHT)).tween(To::Position(middle), Ticks(20), Ease::OutBack);
+    panel.on("ui").tinted(INK).at(middle - vec2(0.0, HEIGHT)).tween(To::Position(middle), Ticks(20), Ease::OutBack);
     panel.child(Shape::rounded([320.0, height], 28.0)).tinted(CREAM);
     panel.child(Text::new(heading).size(40.0)).at([0.0, 48.0 - height / 2.0]).tinted(INK);
     panel
@@ -64,7 +64,7 @@ fn panel<'w>(world: &'w mut World, height: f32, heading: &str) -> Me<'w> {
 fn button(at: &mut Me, text: &str, action: Action, delay: Ticks) {
     let ready = at.now() + delay;
     let mut button = at.child(Shape::rounded([206.0, 66.0], 33.0));
-    button.tinted(INK).with(MenuButton { action, ready, pressed: false });
+    button.tinted(INK).with(MenuButton { action, ready });
     button.child(Shape::rounded([200.0, 60.0], 30.0)).tinted(TEAL.mix(INK, 0.35));
     button.child(Shape::rounded([200.0, 54.0], 27.0)).at([0.0, -3.0]).tinted(TEAL);
     button.child(label(text, 30.0)).at([0.0, -3.0]);
@@ -82,7 +82,6 @@ enum Action {
 struct MenuButton {
     action: Action,
     ready: Tick,
-    pressed: bool,
 }
 
 impl MenuButton {
@@ -90,7 +89,7 @@ impl MenuButton {
         match self.action {
             _ if me.now() < self.ready => {}
             Action::Climb => me.restart("play"),
-            Action::Resume => me.pop(),
+            Action::Resume => me.pop_state(),
             Action::Leave => me.restart("title"),
         }
     }
@@ -113,10 +112,10 @@ impl SpriteBehavior for MenuButton {
             PointerKind::Enter => 1.08,
             PointerKind::Down => 0.94,
             PointerKind::Leave => 1.0,
-            PointerKind::Up if self.pressed => return self.act(me),
+            PointerKind::Up if pointer.click => return self.act(me),
             _ => return,
         };
-        self.pressed = pointer.kind == PointerKind::Down;
+
         me.tween(To::Scale(Vec2::splat(size)), Ticks(8), Ease::OutBack);
     }
 }
@@ -138,13 +137,13 @@ impl SpriteBehavior for Pauser {
     fn tick(&mut self, me: &mut Me) {
         let looked_away = me.events().iter().any(|event| matches!(event, Event::Focus(false)));
         if looked_away || me.input().pressed(Button::START) || me.input().pressed(Button::BACK) {
-            me.push("paused");
+            me.push_state("paused");
         }
     }
 
     fn pointer(&mut self, me: &mut Me, pointer: PointerEvent) {
         if pointer.kind == PointerKind::Down {
-            me.push("paused");
+            me.push_state("paused");
         }
     }
 }

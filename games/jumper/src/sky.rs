@@ -18,7 +18,7 @@ const CLOUDS: f32 = 0.5;
 
 pub fn add_layers(world: &mut World) {
     world.add_layer("sky", Layer { order: -50, fixed: true, ..default() });
-    world.add_layer("menu", Layer { order: 200, fixed: true, ..default() });
+
     for (name, order, parallax) in
         [("far", -40, FAR), ("peaks", -30, 0.14), ("hills", -20, 0.32), ("clouds", -10, CLOUDS)]
     {
@@ -33,7 +33,7 @@ pub fn add(world: &mut World) {
 
     // Where on a layer something must be, to be in the middle of the screen at a height.
     let level = |metres: f32, parallax: f32| HEIGHT / 2.0 - metres * METRE * parallax;
-    world.spawn("sun").on("far").at([385.0, level(40.0, FAR)]).moving(Motion { spin: 0.002, ..default() });
+    world.spawn("sun").on("far").at([385.0, level(40.0, FAR)]).moving_with(Motion { spin: 0.002, ..default() });
     world.spawn("moon").on("far").at([110.0, level(1150.0, FAR)]);
     for (step, image) in (0u8..12).zip(["planet", "comet"].into_iter().cycle()) {
         let (x, size) = (world.random().range(90.0..390.0), world.random().range(0.6..1.0));

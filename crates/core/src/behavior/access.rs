@@ -24,7 +24,7 @@ impl World {
     }
 
     /// Removes the behavior that is running. A sprite behavior's sprite stays.
-    pub fn finish(&mut self) {
+    pub fn remove_self(&mut self) {
         if let Some(at) = self.behaviors.running {
             self.behaviors.remove(at);
         }
@@ -98,7 +98,7 @@ impl World {
         if let Err(clash) = unique {
             self.report(clash);
         }
-        self.sprites.touched = true;
+
         id
     }
 }
@@ -129,6 +129,11 @@ impl Me<'_> {
         self.attach(wanted, behavior)
     }
 
+    /// Another behavior on this sprite.
+    pub fn sibling<T: SpriteBehavior>(&mut self) -> Option<&mut T> {
+        self.world.get_mut(self.id)
+    }
+
     /// Removes the sprite's behaviors of type `T`.
     pub fn without<T: SpriteBehavior>(&mut self) -> &mut Self {
         if let Some(column) = self.world.behaviors.column_of(TypeId::of::<T>()) {
@@ -140,6 +145,7 @@ impl Me<'_> {
     fn attach(&mut self, state: StateId, behavior: impl SpriteBehavior) -> &mut Self {
         if self.tag().is_alive() {
             self.world.attach(behavior, self.id, state);
+            self.world.sprites.touch(self.index);
         }
         self
     }

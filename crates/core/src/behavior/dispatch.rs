@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::column::{Life, Meta};
-use super::{At, BehaviorId, Behaviors, Call};
+use super::{At, BehaviorId, Behaviors, Call, Ending};
 use crate::state::StateId;
 use crate::tick::MOST_ROUNDS;
 use crate::{Error, SpriteId, World};
@@ -48,12 +48,14 @@ impl World {
         }
     }
 
-    /// Calls a behavior if it has begun, hasn't been removed, and isn't frozen.
-    pub(crate) fn call_if_active(&mut self, at: At, call: Call) {
+    /// Calls a behavior if it has begun, hasn't been removed, and isn't frozen. Returns whether it did.
+    pub(crate) fn call_if_active(&mut self, at: At, call: Call) -> bool {
         let meta = self.behaviors.meta(at);
-        if meta.life == Life::Live && self.states.is_active(meta.state) {
+        let active = meta.life == Life::Live && self.states.is_active(meta.state);
+        if active {
             self.call(at, call);
         }
+        active
     }
 
     pub(crate) fn call_by_id(&mut self, id: BehaviorId, call: Call) {
@@ -92,7 +94,7 @@ impl World {
         self.begin_new_behaviors();
         let mut roll = std::mem::take(&mut self.behaviors.roll);
         fill(&self.behaviors, &mut roll);
-        self.go_through(roll, order, |world, at| world.call_if_active(at, call));
+        self.go_through(roll, order, |world, at| _ = world.call_if_active(at, call));
     }
 
     fn go_through(&mut self, mut roll: Roll, order: Order, visit: impl Fn(&mut World, At)) {
@@ -149,20 +151,22 @@ impl World {
     }
 
     /// Sends `end` to the behaviors removed so far. Returns whether there were any.
-    pub(crate) fn end_removed_behaviors(&mut self) -> bool {
+    pub(crate) fn end_removed_behaviors(&mut self, why: Option<Ending>) -> bool {
         if self.behaviors.ending.is_empty() {
             return false;
         }
         let mut roll = std::mem::take(&mut self.behaviors.roll);
         roll.append(&mut self.behaviors.ending);
-        self.go_through(roll, Order::Newest, Self::end);
+        self.go_through(roll, Order::Newest, |world, at| world.end(at, why));
         true
     }
 
-    fn end(&mut self, at: At) {
-        if self.behaviors.meta(at).life != Life::Gone {
+    fn end(&mut self, at: At, why: Option<Ending>) {
+        let Meta { life, sprite, .. } = *self.behaviors.meta(at);
+        if life != Life::Gone {
+            let despawned = sprite != SpriteId::NONE && self.sprites.index(sprite).is_none();
             self.behaviors.columns[at.column].metas[at.row].life = Life::Ending;
-            self.call(at, Call::End);
+            self.call(at, Call::End(why.unwrap_or(if despawned { Ending::Despawned } else { Ending::Removed })));
             self.behaviors.columns[at.column].bury(at.row);
         }
     }
@@ -171,7 +175,7 @@ impl World {
     pub(crate) fn end_everything(&mut self) {
         let mut all: Vec<_> = self.behaviors.present(|_| true).map(|(at, meta)| (at, *meta)).collect();
         all.sort_unstable_by_key(|(_, meta)| Reverse((meta.state, meta.sprite != SpriteId::NONE, meta.id)));
-        all.into_iter().for_each(|(at, _)| self.end(at));
+        all.into_iter().for_each(|(at, _)| self.end(at, Some(Ending::Exit)));
     }
 
     fn report_runaway(&self, call: Call) {

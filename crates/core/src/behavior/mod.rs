@@ -20,6 +20,19 @@ use crate::{Me, Message, Pen, PointerEvent, SpriteRef, World};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct BehaviorId(u64);
 
+/// Why a behavior is getting `end`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// Its sprite was despawned.
+    Despawned,
+    /// The behavior itself was removed.
+    Removed,
+    /// Its state is being emptied, to restart or because it was popped.
+    StateEmptied,
+    /// The program is exiting.
+    Exit,
+}
+
 /// A type marked `#[behavior]`.
 #[diagnostic::on_unimplemented(message = "`{Self}` needs `#[behavior]` above it")]
 pub trait BehaviorData: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 'static {
@@ -113,7 +126,7 @@ macro_rules! events {
 events! {
     /// The program is starting. Only for behaviors with no state that the setup, or another `init`, made.
     init Init;
-    /// Called once, before any event but `init`: on the tick that it is made, or when its state is next entered.
+    /// Called once, before any event but `init` and `end`: on the tick that it is made, or when its state is next entered.
     begin Begin;
     /// Its state has become the current one. Behaviors with no state don't get this.
     enter_state EnterState;
@@ -122,9 +135,9 @@ events! {
     tick Tick;
     /// Its state is being left or covered. Newest first. Behaviors with no state don't get this.
     exit_state ExitState;
-    /// It has been removed, its sprite has been despawned, or the program is exiting. Newest first, whatever
-    /// the state. A despawned sprite can still be read through `me`.
-    end End;
+    /// It is going, for the reason given. Newest first, whatever the state, and even if it never began.
+    /// A despawned sprite can still be read through `me`.
+    end End(why: Ending as Ending);
     /// The game has been paused.
     begin_pause BeginPause;
     /// Called instead of `tick` while the game is paused.

@@ -25,6 +25,7 @@ pub struct At {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Behaviors {
     /// In order of first attachment, which is the order that they tick in.
+    #[serde(deserialize_with = "known_columns")]
     pub columns: Vec<Column>,
     made: u64,
     #[serde(skip)]
@@ -135,6 +136,15 @@ impl Behaviors {
         self.for_each_in(state, Self::remove);
     }
 
+    /// Drops a state's behaviors without their `end`.
+    pub fn bury_state(&mut self, state: StateId) {
+        self.for_each_in(state, |behaviors, at| {
+            if behaviors.meta(at).life != Life::Gone {
+                behaviors.columns[at.column].bury(at.row);
+            }
+        });
+    }
+
     /// Queues the behaviors that were made for `state` while it wasn't current.
     pub fn queue_unbegun(&mut self, state: StateId) {
         self.for_each_in(state, |behaviors, at| {
@@ -208,11 +218,19 @@ impl Serialize for Column {
     }
 }
 
-impl<'de> Deserialize<'de> for Column {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        read_named(from, |name, from| {
-            let mut column = Registration::column_named(name).map_err(de::Error::custom)?;
-            column.read(from).map(|()| column)
-        })
+/// Reads the columns. An empty one of a type that the game no longer has is left out.
+fn known_columns<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Column>, D::Error> {
+    struct Stored(Option<Column>);
+
+    impl<'de> Deserialize<'de> for Stored {
+        fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+            read_named(from, |name, from| match Registration::column_named(name) {
+                Ok(mut column) => column.read(from).map(|()| Self(Some(column))),
+                Err(_) if erased_serde::deserialize::<Vec<de::IgnoredAny>>(from)?.is_empty() => Ok(Self(None)),
+                Err(unknown) => Err(de::Error::custom(unknown)),
+            })
+        }
     }
+
+    Ok(Vec::<Stored>::deserialize(from)?.into_iter().filter_map(|stored| stored.0).collect())
 }

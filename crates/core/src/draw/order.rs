@@ -44,6 +44,9 @@ impl Order {
             if has_depth[usize::from(layer)] {
                 self.sort_by(layer, |row| (i32::from(world.sprites.tags[row].depth) + 0x8000) as u32);
             }
+            if world.states.level(world.states.current) > 0 {
+                self.sort_by(layer, |row| world.states.level(tags[row].state).into());
+            }
         }
     }
 
@@ -124,7 +127,14 @@ impl World {
         let key = |row: usize| {
             let (tag, layer) = (tags[row], self.layers.get(tags[row].layer));
             let by_y = layer.sort_by_y && tag.flags & Tag::CHILD == 0;
-            (layer.order, tag.layer, tag.depth, by_y.then(|| y_key(sprites.records[row].position.y)), row)
+            (
+                layer.order,
+                tag.layer,
+                self.states.level(tag.state),
+                tag.depth,
+                by_y.then(|| y_key(sprites.records[row].position.y)),
+                row,
+            )
         };
         key(a).cmp(&key(b))
     }

@@ -9,7 +9,8 @@ use super::scene::View;
 use super::shape::Polygons;
 use crate::facts::AssetId;
 use crate::geometry::Pose;
-use crate::{Blend, Color, Filter, Rect, Shape, Text, World};
+use crate::state::{NO_STATE, StateId};
+use crate::{Blend, Color, Filter, Rect, Shape, SpriteId, Text, World};
 
 /// Draws things for one frame, from a behavior's `draw`. Nothing that it draws is part of the world.
 pub struct Pen<'a> {
@@ -19,6 +20,7 @@ pub struct Pen<'a> {
     pub(super) pose: Pose,
     pub(super) opacity: u8,
     pub(super) blend: Blend,
+    pub(super) state: StateId,
     art: &'a mut dyn Art,
     regions: &'a Regions,
     world: &'a World,
@@ -26,15 +28,30 @@ pub struct Pen<'a> {
 }
 
 impl Pen<'_> {
-    /// The game's clock in ticks, with the fraction that this frame falls at, for smooth effects.
+    /// The behavior's clock in ticks, with the fraction that this frame falls at, for smooth effects.
     pub fn time(&self) -> f32 {
-        let moving = !self.world.is_paused();
-        (self.world.now().0 as f32 - if moving { self.view.lag } else { 0.0 }).max(0.0)
+        let moving = self.world.is_moving() && self.world.states.is_active(self.state);
+        (self.world.states.now(self.state).0 as f32 - if moving { self.view.lag } else { 0.0 }).max(0.0)
     }
 
     /// The part of the screen that the window shows, in logical units. With `Fit::Expand` it can exceed the screen.
     pub fn visible(&self) -> Rect {
         self.view.screen.visible(self.world.screen())
+    }
+
+    /// Where another sprite on this layer is drawn on this frame, in the pen's space, for a rope or beam to it.
+    pub fn position_of(&self, sprite: SpriteId) -> Option<Vec2> {
+        let sprites = &self.world.sprites;
+        let own = |row: usize| sprites.records[row].lagging_pose(sprites.before.get(row), self.view.lag);
+        Some(self.pose.unplace(sprites.compose(sprites.index(sprite)?, &own).position))
+    }
+
+    /// Runs `draw` with (0, 0) at `at`, turned by `angle` and scaled by `scale`.
+    pub fn placed(&mut self, at: impl Into<Vec2>, angle: f32, scale: f32, draw: impl FnOnce(&mut Pen)) {
+        let outer = self.pose;
+        self.pose = outer.carry(Pose { position: at.into(), scale: Vec2::splat(scale), angle }, false);
+        draw(self);
+        self.pose = outer;
     }
 
     /// Sets how the rest of this callback's drawing combines with what is behind it.
@@ -120,7 +137,18 @@ impl<'a> Pen<'a> {
         world: &'a World,
         view: View,
     ) -> Self {
-        Self { output, polygons, pose: Pose::ORIGIN, opacity: 255, blend: Blend::Normal, art, regions, world, view }
+        Self {
+            output,
+            polygons,
+            pose: Pose::ORIGIN,
+            opacity: 255,
+            blend: Blend::Normal,
+            state: NO_STATE,
+            art,
+            regions,
+            world,
+            view,
+        }
     }
 
     fn pose_at(&self, at: Vec2) -> Pose {

@@ -48,7 +48,8 @@ struct Callback {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Host {
     Sprite(usize),
-    Layer(u8),
+    /// A layer, and a level of the stack of states.
+    Layer(u8, u8),
 }
 
 impl Painter {
@@ -58,7 +59,7 @@ impl Painter {
         self.callbacks.clear();
         for (at, meta) in world.behaviors.listening(Hook::Draw).filter(|(_, meta)| world.states.is_shown(meta.state)) {
             let on = match world.behaviors.column(at).free_layer {
-                Some(layer) => Host::Layer(world.layer_index(layer)),
+                Some(layer) => Host::Layer(world.layer_index(layer), world.states.level(meta.state)),
                 None => Host::Sprite(world.sprites.row(meta.sprite)),
             };
             self.callbacks.push(Callback { on, id: meta.id, at });
@@ -72,7 +73,9 @@ impl Painter {
             Scene { world, view, pen, regions: &regions, callbacks: &self.callbacks, children: &mut self.children };
         for &layer in &self.order.layers {
             let (rows, settings) = (&self.order.rows[usize::from(layer)], world.layers.get(layer));
-            if rows.is_empty() && scene.callbacks_on(Host::Layer(layer)).is_empty() {
+            if rows.is_empty()
+                && !self.callbacks.iter().rev().any(|callback| matches!(callback.on, Host::Layer(on, _) if on == layer))
+            {
                 continue;
             }
             if settings.fixed {
@@ -107,11 +110,17 @@ impl<'a> Scene<'a> {
     }
 
     fn draw_layer(&mut self, layer: u8, mut rows: &[u32]) {
-        while let [row, rest @ ..] = self.draw_plain(rows) {
-            self.draw_family(*row as usize, Pose::ORIGIN, 255);
-            rows = rest;
+        let World { states, sprites, .. } = self.world;
+        for level in 0..=states.level(states.current) {
+            let mut own;
+            (own, rows) =
+                rows.split_at(rows.partition_point(|&row| states.level(sprites.tags[row as usize].state) <= level));
+            while let [row, rest @ ..] = self.draw_plain(own) {
+                self.draw_family(*row as usize, Pose::ORIGIN, 255);
+                own = rest;
+            }
+            self.run_callbacks(Host::Layer(layer, level), Pose::ORIGIN, 255);
         }
-        self.run_callbacks(Host::Layer(layer), Pose::ORIGIN, 255);
     }
 
     /// Draws sprites for as long as each is a lone image, as most are, and returns the rest.
@@ -200,6 +209,7 @@ impl<'a> Scene<'a> {
     fn run_callbacks(&mut self, host: Host, pose: Pose, opacity: u8) {
         for callback in self.callbacks_on(host) {
             (self.pen.pose, self.pen.opacity, self.pen.blend) = (pose, opacity, Blend::Normal);
+            self.pen.state = self.world.behaviors.meta(callback.at).state;
             (self.world.behaviors.column(callback.at).code.draw)(self.world, callback.at, &mut self.pen);
         }
     }

@@ -12,8 +12,8 @@ const LEVELS: u32 = 12;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Item {
-    pub bounds: Rect,
-    pub index: u32,
+    bounds: Rect,
+    index: u32,
     level: u32,
 }
 
@@ -68,9 +68,10 @@ impl Grid {
         self.unsorted = unsorted;
     }
 
-    /// Visits the items whose bounds meet `area`, some perhaps twice. Returns whether that took reading them all.
-    pub fn search(&self, area: Rect, mut visit: impl FnMut(&Item)) -> bool {
-        let mut read = |items: &[Item]| items.iter().filter(|item| item.bounds.meets(area)).for_each(&mut visit);
+    /// Visits the rows whose bounds meet `area`, some perhaps twice. Returns whether that took reading them all.
+    pub fn search(&self, area: Rect, mut visit: impl FnMut(u32)) -> bool {
+        let mut read =
+            |items: &[Item]| items.iter().filter(|item| item.bounds.meets(area)).for_each(|item| visit(item.index));
         let levels = (0..LEVELS).filter(|level| self.levels & 1 << level != 0);
         // The slack covers the rounding in an item's size.
         let spans = levels.map(|level| {

@@ -46,7 +46,9 @@ pub(crate) struct Indexes(Mutex<Vec<Index>>);
 struct Index {
     of: Option<TypeId>,
     grid: Grid,
-    fresh: bool,
+    /// The epoch of the edits that it was built in, and how much of their log it has taken in.
+    epoch: Option<u64>,
+    seen: usize,
 }
 
 impl Clone for Indexes {
@@ -56,23 +58,19 @@ impl Clone for Indexes {
 }
 
 impl World {
-    /// Makes the next query build its grid again.
-    pub(crate) fn forget_indexes(&mut self) {
-        self.sprites.touched = false;
-        let indexes = self.indexes.0.get_mut().unwrap_or_else(PoisonError::into_inner);
-        indexes.iter_mut().for_each(|index| index.fresh = false);
-    }
-
-    fn with_grid<R>(&self, of: Option<TypeId>, search: impl FnOnce(&Grid) -> R) -> R {
+    /// Gives `search` the grid of a type, and the rows that may have changed since it was built.
+    fn with_grid<R>(&self, of: Option<TypeId>, search: impl FnOnce(&Grid, &[u32]) -> R) -> R {
         let mut indexes = self.indexes.0.lock().unwrap_or_else(PoisonError::into_inner);
         let at = indexes.iter().position(|index| index.of == of).unwrap_or_else(|| {
-            indexes.push(Index { of, grid: Grid::default(), fresh: false });
+            indexes.push(Index { of, grid: Grid::default(), epoch: None, seen: 0 });
             indexes.len() - 1
         });
-        let index = &mut indexes[at];
-        // Between ticks there is no tick's start to go by, so a world that is being edited is read as it is.
-        if !std::mem::replace(&mut index.fresh, true) || (self.sprites.touched && !self.clock.in_tick) {
-            let rows = self.rows_with(of).filter(|&row| !self.clock.in_tick || row < self.sprites.before.len());
+        let (index, edits) = (&mut indexes[at], &self.sprites.edits);
+        // This balances reading the changed rows on every query against building the grid again.
+        let worth_building = 16 + 4 * self.sprites.records.len().isqrt();
+        if index.epoch != Some(edits.epoch) || edits.latest - index.seen > worth_building {
+            (index.epoch, index.seen) = (Some(edits.epoch), edits.latest);
+            let rows = self.rows_with(of).filter(|&row| !edits.ignored || row < self.sprites.before.len());
             index.grid.build(rows.map(|row| {
                 // The position is inside the bounds too, so that `nearest` can use them.
                 let pose = self.searched_pose(row);
@@ -80,7 +78,7 @@ impl World {
                 Item::new(Rect { min: bounds.min.min(pose.position), max: bounds.max.max(pose.position) }, row)
             }));
         }
-        search(&index.grid)
+        search(&index.grid, &edits.rows[index.seen..])
     }
 
     /// The rows of the sprites on screen that have a behavior of a type, or of them all.
@@ -92,7 +90,7 @@ impl World {
     }
 
     fn searched_pose(&self, index: usize) -> Pose {
-        match self.clock.in_tick {
+        match self.sprites.edits.ignored {
             true => self.sprites.compose(index, &|index| self.sprites.before[index]),
             false => self.sprites.world_pose(index),
         }
@@ -101,7 +99,11 @@ impl World {
     /// Whether a sprite that was indexed can still be found.
     fn still_counts(&self, index: usize, of: Option<TypeId>, except: SpriteId) -> bool {
         let id = self.sprites.ids[index];
-        id != except && self.sprites.tags[index].is_alive() && of.is_none_or(|type_id| self.has_behavior(type_id, id))
+        let tag = self.sprites.tags[index];
+        id != except
+            && tag.is_alive()
+            && self.states.is_shown(tag.state)
+            && of.is_none_or(|type_id| self.has_behavior(type_id, id))
     }
 
     /// A sprite's hitbox if it has one, or else the box of its look, at `pose`.
@@ -133,36 +135,42 @@ impl World {
 
     fn search_area(&self, of: Option<TypeId>, area: Area, except: SpriteId) -> Found {
         let mut found = Found::new();
-        self.with_grid(of, |grid| {
-            grid.search(area.bounds(), |item| {
-                let index = item.index as usize;
-                if self.still_counts(index, of, except) && self.area_of(index, self.searched_pose(index)).meets(&area) {
-                    found.0.push(self.sprites.ids[index]);
-                }
-            })
+        let mut try_row = |row: u32| {
+            let index = row as usize;
+            if self.area_of(index, self.searched_pose(index)).meets(&area) && self.still_counts(index, of, except) {
+                found.0.push(self.sprites.ids[index]);
+            }
+        };
+        self.with_grid(of, |grid, changed| {
+            grid.search(area.bounds(), &mut try_row);
+            changed.iter().copied().for_each(try_row);
         });
         self.sorted(found)
     }
 
     fn search_near(&self, of: Option<TypeId>, point: Vec2, within: f32, except: SpriteId) -> Option<SpriteId> {
         let mut best: Option<(f32, usize)> = None;
-        self.with_grid(of, |grid| {
+        let try_row = |row: u32, best: &mut Option<(f32, usize)>| {
+            let index = row as usize;
+            let distance = self.searched_pose(index).position.distance(point);
+            if distance <= within
+                && best.is_none_or(|best| (distance, index) < best)
+                && self.still_counts(index, of, except)
+            {
+                *best = Some((distance, index));
+            }
+        };
+        self.with_grid(of, |grid, changed| {
+            changed.iter().for_each(|&row| try_row(row, &mut best));
             let mut reach = grid.cell.min(within);
             loop {
-                let read_all = grid.search(Rect { min: point, max: point }.grown(reach), |item| {
-                    let index = item.index as usize;
-                    let distance = self.searched_pose(index).position.distance(point);
-                    if distance <= reach
-                        && best.is_none_or(|best| (distance, index) < best)
-                        && self.still_counts(index, of, except)
-                    {
-                        best = Some((distance, index));
-                    }
-                });
-                if best.is_some() || reach >= within || reach.is_infinite() {
+                let read_all = grid.search(Rect { min: point, max: point }.grown(reach), |row| try_row(row, &mut best));
+                // Anything nearer than the best so far lies within its distance.
+                let enough = best.map_or(within, |(distance, _)| distance * 1.001);
+                if reach >= enough || reach.is_infinite() {
                     break;
                 }
-                reach = if read_all { within } else { within.min(reach * 2.0) };
+                reach = if read_all { enough } else { enough.min(reach * 2.0) };
             }
         });
         best.map(|(_, index)| self.sprites.ids[index])
@@ -173,8 +181,9 @@ impl World {
 impl World {
     /// The sprites with a `T` that overlap `area`, oldest first. Replays depend on this order.
     ///
-    /// During a tick, queries see the sprites that were there at its start, where they were then, so the answer
-    /// doesn't depend on who has moved yet. States that aren't on screen are left out. Layers make no difference.
+    /// While behaviors tick, queries see the sprites that were there at the tick's start, where they were then, so
+    /// the answer doesn't depend on who has moved yet. In the setup, a change of state, `end` and between ticks,
+    /// they see the world as it is. States that aren't on screen are left out. Layers make no difference.
     pub fn overlapping<T: Searchable>(&self, area: impl Into<Area>) -> Found {
         self.search_area(T::behavior(), area.into(), SpriteId::NONE)
     }
@@ -217,6 +226,7 @@ impl Me<'_> {
     ///
     /// Without one, an image or shape is hit in its box, and text only at its position.
     pub fn hitbox(&mut self, area: impl Into<Area>) -> &mut Self {
+        self.world.sprites.touch(self.index);
         self.world.sprites.tables.hitboxes.insert(self.id, area.into());
         self
     }

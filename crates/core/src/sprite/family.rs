@@ -65,15 +65,15 @@ impl Sprites {
         self.parent(index).map_or(pose, |(parent, upright)| self.compose(parent, own).carry(pose, upright))
     }
 
-    /// Moves a sprite's whole family to a layer.
+    /// Moves a sprite and its descendants to a layer.
     pub(super) fn set_layer(&mut self, index: usize, layer: u8) {
         fn set(tags: &mut [Tag], sprites: &Sprites, index: usize, layer: u8) {
             tags[index].layer = layer;
             sprites.children(index).for_each(|child| set(tags, sprites, child, layer));
         }
-        let root = self.lineage(index).last().unwrap_or(index);
+
         let mut tags = std::mem::take(&mut self.tags);
-        set(&mut tags, self, root, layer);
+        set(&mut tags, self, index, layer);
         self.tags = tags;
     }
 
@@ -160,6 +160,7 @@ impl Me<'_> {
 
     /// Makes this child ignore its parent's angle, like a round shield about a turning ship.
     pub fn upright(&mut self) -> &mut Self {
+        self.world.sprites.touch(self.index);
         self.world.sprites.tables.families.get_or_default(self.id).upright = true;
         self
     }

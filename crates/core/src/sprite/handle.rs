@@ -7,7 +7,7 @@ use glam::Vec2;
 
 use super::{Blend, Filter, Look, Sprite, SpriteId, Tag};
 use crate::state::StateId;
-use crate::{Color, World};
+use crate::{Color, Error, World};
 
 /// A sprite to change, and the world around it. A sprite behavior gets one as `me`, and `spawn` returns one.
 ///
@@ -38,6 +38,7 @@ impl Deref for Me<'_> {
 impl DerefMut for Me<'_> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut Sprite {
+        self.world.sprites.touch(self.index);
         &mut self.world.sprites.records[self.index]
     }
 }
@@ -84,7 +85,6 @@ impl World {
     /// A sprite to change, unless it has been despawned.
     #[inline]
     pub fn sprite_mut(&mut self, id: SpriteId) -> Option<Me<'_>> {
-        self.sprites.touched = true;
         self.sprites.index(id).map(|index| Me { world: self, id, index })
     }
 
@@ -101,6 +101,11 @@ impl World {
             next += 1;
         }
         true
+    }
+
+    /// Where a sprite is in its layer, unless it has been despawned.
+    pub fn position_of(&self, id: SpriteId) -> Option<Vec2> {
+        self.sprite(id).map(|sprite| sprite.world_position())
     }
 
     /// How many sprites there are, in all states.
@@ -134,9 +139,10 @@ impl SpriteRef<'_> {
         self.world.sprites.world_pose(self.index).angle
     }
 
-    /// The unit vector that its x axis points along.
+    /// The unit vector that it faces along: to the right, unless it is turned or flipped.
     pub fn forward(&self) -> Vec2 {
-        Vec2::from_angle(self.world_angle())
+        let pose = self.world.sprites.world_pose(self.index);
+        Vec2::from_angle(pose.angle) * 1f32.copysign(pose.scale.x)
     }
 }
 
@@ -160,6 +166,14 @@ impl Me<'_> {
         sprite
     }
 
+    /// Like [`spawn`](Self::spawn), for a shot: it faces the way that this sprite does, and moves that way.
+    pub fn launch<'a>(&mut self, look: impl Into<Look<'a>>, speed: f32) -> Me<'_> {
+        let forward = self.forward();
+        let mut shot = self.spawn(look);
+        shot.rotated(forward.to_angle()).moving(forward * speed);
+        shot
+    }
+
     /// Despawns this sprite.
     pub fn die(&mut self) {
         self.world.despawn(self.id);
@@ -175,6 +189,13 @@ impl Me<'_> {
     pub fn teleport(&mut self, position: impl Into<Vec2>) -> &mut Self {
         self.world.sprites.teleport(self.id);
         self.at(position)
+    }
+
+    /// Adds to the position. Unlike with `+=`, the step can be worked out from `me` on the same line.
+    #[inline]
+    pub fn move_by(&mut self, step: impl Into<Vec2>) -> &mut Self {
+        self.position += step.into();
+        self
     }
 
     /// Sets the angle, in radians clockwise.
@@ -216,8 +237,14 @@ impl Me<'_> {
         self
     }
 
-    /// Moves it, and its children, to a layer.
+    /// Moves it, and its children, to a layer. A child can't leave its parent's.
     pub fn on(&mut self, layer: &str) -> &mut Self {
+        if self.parent().is_some() {
+            self.world.report(Error::new(format!(
+                "can't put a child sprite on layer {layer:?}: it is drawn with its parent"
+            )));
+            return self;
+        }
         let layer = self.world.layer_index(layer);
         self.world.sprites.set_layer(self.index, layer);
         self
@@ -236,6 +263,7 @@ impl Me<'_> {
     }
 
     pub(crate) fn tag_mut(&mut self) -> &mut Tag {
+        self.world.sprites.touch(self.index);
         &mut self.world.sprites.tags[self.index]
     }
 }

@@ -1,6 +1,7 @@
 //! Sprites: the things in a world that have a place.
 
 mod animation;
+mod edits;
 mod family;
 mod handle;
 mod look;
@@ -114,7 +115,12 @@ impl Sprite {
     /// Its pose `lag` of a tick ago, flips and all.
     #[inline(always)]
     pub(crate) fn drawn_pose(&self, before: Option<&Pose>, lag: f32) -> Pose {
-        self.flipped(before.map_or(self.pose(), |before| self.pose().lagging(before, lag)))
+        self.flipped(self.lagging_pose(before, lag))
+    }
+
+    #[inline(always)]
+    pub(crate) fn lagging_pose(&self, before: Option<&Pose>, lag: f32) -> Pose {
+        before.map_or(self.pose(), |before| self.pose().lagging(before, lag))
     }
 
     /// Whether the two are the same but for their positions.

@@ -20,18 +20,6 @@ pub struct Motion {
     pub spin: f32,
 }
 
-impl From<Vec2> for Motion {
-    fn from(velocity: Vec2) -> Self {
-        Self { velocity, ..Self::default() }
-    }
-}
-
-impl From<[f32; 2]> for Motion {
-    fn from(velocity: [f32; 2]) -> Self {
-        Vec2::from(velocity).into()
-    }
-}
-
 #[verbs(as_ref())]
 impl SpriteRef<'_> {
     /// How far the sprite moves by itself on a tick.
@@ -41,9 +29,15 @@ impl SpriteRef<'_> {
 }
 
 impl Me<'_> {
-    /// Sets how the sprite moves: a velocity, or a whole [`Motion`].
-    pub fn moving(&mut self, motion: impl Into<Motion>) -> &mut Self {
-        *self.motion() = motion.into();
+    /// Sets the velocity, and leaves the rest of the motion as it is.
+    pub fn moving(&mut self, velocity: impl Into<Vec2>) -> &mut Self {
+        self.motion().velocity = velocity.into();
+        self
+    }
+
+    /// Sets the whole motion.
+    pub fn moving_with(&mut self, motion: Motion) -> &mut Self {
+        *self.motion() = motion;
         self
     }
 

@@ -5,6 +5,7 @@ use glam::Vec2;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::animation::Playing;
+use super::edits::Edits;
 use super::family::Family;
 use super::table::{AnyTable, Table};
 use super::tween::{To, Tween};
@@ -57,8 +58,7 @@ pub(crate) struct Sprites {
     /// Poses at the start of the tick. Sprites spawned since then are past its end.
     pub before: Vec<Pose>,
     pub tables: Tables,
-    /// Set by any write, so that queries made between ticks notice it.
-    pub touched: bool,
+    pub edits: Edits,
     slots: Vec<Slot>,
     free: Vec<u32>,
     dying: Vec<SpriteId>,
@@ -121,7 +121,7 @@ impl Sprites {
         self.records.push(Sprite::NEW);
         self.tags.push(Tag { depth: 0, layer, state, flags: 0 });
         self.ids.push(id);
-        self.touched = true;
+        self.touch(index);
         (id, index)
     }
 

@@ -45,7 +45,7 @@ impl Bindings {
         let clash = buttons
             .clone()
             .flat_map(|a| buttons.clone().map(move |b| (a, b)))
-            .find(|(a, b)| a.mask() == b.mask() && a != b);
+            .find(|(a, b)| a == b && a.name() != b.name());
         clash.map_or(Ok(()), |(a, b)| {
             Err(Error::new(format!("the buttons {:?} and {:?} have the same number", a.name(), b.name())))
         })

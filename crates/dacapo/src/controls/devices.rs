@@ -65,7 +65,10 @@ impl Devices {
             while let Some(&key) = self.keys.last() {
                 self.key(key, false);
             }
-            (self.pointers, self.fingers) = (self.pointers.map(Pointer::gone), Default::default());
+            (self.pointers, self.fingers) = (
+                self.pointers.map(|pointer| if pointer.is_present() { pointer.cancelled() } else { pointer }),
+                Default::default(),
+            );
             self.changed();
         }
         self.event(Event::Focus(focused));
@@ -75,7 +78,7 @@ impl Devices {
     pub fn mouse_at(&mut self, position: Option<Vec2>) {
         let mouse = self.pointers[0];
         // A drag goes on outside the window.
-        let dragging = mouse.gone().moved_to(mouse.position()) != mouse;
+        let dragging = mouse.gone().moved_to(mouse.on_screen()) != mouse;
         self.pointers[0] =
             position.map_or(if dragging { mouse } else { mouse.gone() }, |position| mouse.moved_to(position));
         self.changed();
@@ -83,16 +86,16 @@ impl Devices {
 
     pub fn mouse_button(&mut self, button: PointerButton, down: bool) {
         let mouse = self.pointers[0];
-        self.pointers[0] = mouse.moved_to(mouse.position()).holding(button, down);
+        self.pointers[0] = mouse.moved_to(mouse.on_screen()).holding(button, down);
         self.changed();
     }
 
-    /// A finger has landed, moved, or (if not `down`) lifted.
-    pub fn touch(&mut self, finger: u64, position: Vec2, down: bool) {
+    /// A finger has landed or moved, or has left in the way that `lift` says.
+    pub fn touch(&mut self, finger: u64, position: Vec2, lift: Option<fn(Pointer) -> Pointer>) {
         let slot = |wanted| (1..Controls::POINTERS).find(|&slot| self.fingers[slot] == wanted);
-        let Some(slot) = slot(Some(finger)).or_else(|| slot(None).filter(|_| down)) else { return };
+        let Some(slot) = slot(Some(finger)).or_else(|| slot(None).filter(|_| lift.is_none())) else { return };
         let pointer = Pointer::at(position).holding(PointerButton::Left, true);
-        (self.fingers[slot], self.pointers[slot]) = if down { (Some(finger), pointer) } else { (None, pointer.gone()) };
+        (self.fingers[slot], self.pointers[slot]) = lift.map_or((Some(finger), pointer), |lift| (None, lift(pointer)));
         self.changed();
     }
 
@@ -240,11 +243,11 @@ mod tests {
     #[test]
     fn each_finger_keeps_its_pointer() {
         let mut devices = devices(1);
-        devices.touch(70, vec2(1.0, 1.0), true);
-        devices.touch(9, vec2(2.0, 2.0), true);
+        devices.touch(70, vec2(1.0, 1.0), None);
+        devices.touch(9, vec2(2.0, 2.0), None);
         next(&mut devices);
-        devices.touch(70, vec2(1.0, 1.0), false);
-        devices.touch(9, vec2(5.0, 5.0), true);
+        devices.touch(70, vec2(1.0, 1.0), Some(Pointer::gone));
+        devices.touch(9, vec2(5.0, 5.0), None);
         let pointers = next(&mut devices).players[0].pointers;
         assert!(!pointers[1].is_present());
         assert_eq!(pointers[2], Pointer::at([5.0, 5.0]).holding(PointerButton::Left, true));

@@ -1,7 +1,7 @@
 //! winit's input events, in the engine's terms.
 
 use dacapo_core::draw::Screen;
-use dacapo_core::{Event, Key, PointerButton, vec2};
+use dacapo_core::{Event, Key, Pointer, PointerButton, vec2};
 use winit::dpi::PhysicalPosition;
 use winit::event::{MouseButton, MouseScrollDelta, TouchPhase, WindowEvent};
 use winit::keyboard::{KeyCode, PhysicalKey};
@@ -40,11 +40,12 @@ pub(super) fn forward(event: WindowEvent, screen: &Screen, devices: &mut Devices
             MouseScrollDelta::PixelDelta(pixels) => -vec2(pixels.x as f32, pixels.y as f32) / NOTCH,
         })),
         WindowEvent::Touch(touch) => {
-            devices.touch(
-                touch.id,
-                logical(touch.location),
-                matches!(touch.phase, TouchPhase::Started | TouchPhase::Moved),
-            );
+            let lift: Option<fn(Pointer) -> Pointer> = match touch.phase {
+                TouchPhase::Started | TouchPhase::Moved => None,
+                TouchPhase::Ended => Some(Pointer::gone),
+                TouchPhase::Cancelled => Some(Pointer::cancelled),
+            };
+            devices.touch(touch.id, logical(touch.location), lift);
         }
         _ => {}
     }
