@@ -30,10 +30,13 @@ pub fn image() -> Picture {
 
 /// A game with that image, called `"ring"`, on a black screen.
 pub fn game(setup: impl Fn(&mut World) + Send + Sync + 'static) -> Game {
-    Game::new("Dacapo benchmark").size(WIDTH, HEIGHT).assets(Assets::default().with("ring.png", image().to_png())).setup(move |world| {
-        world.set_background(Color::BLACK);
-        setup(world);
-    })
+    Game::new("Dacapo benchmark")
+        .size(WIDTH, HEIGHT)
+        .assets(Assets::default().with("ring.png", image().to_png()))
+        .setup(move |world| {
+            world.set_background(Color::BLACK);
+            setup(world);
+        })
 }
 
 /// One sprite of a scene.

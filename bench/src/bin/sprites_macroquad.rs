@@ -6,10 +6,16 @@ use dacapo_bench::{HEIGHT, SIDE, Stopwatch, TIMED, WARM_UP, WIDTH};
 use macroquad::prelude::*;
 
 fn settings() -> macroquad::conf::Conf {
-    let mut window = Conf { window_width: WIDTH as i32, window_height: HEIGHT as i32, sample_count: 0, ..Default::default() };
+    let mut window =
+        Conf { window_width: WIDTH as i32, window_height: HEIGHT as i32, sample_count: 0, ..Default::default() };
     window.platform.swap_interval = Some(0);
     let quads: usize = std::env::var("BATCH").ok().and_then(|quads| quads.parse().ok()).expect("BATCH holds a number");
-    macroquad::conf::Conf { miniquad_conf: window, draw_call_vertex_capacity: quads * 4, draw_call_index_capacity: quads * 6, ..Default::default() }
+    macroquad::conf::Conf {
+        miniquad_conf: window,
+        draw_call_vertex_capacity: quads * 4,
+        draw_call_index_capacity: quads * 6,
+        ..Default::default()
+    }
 }
 
 /// llvmpipe transforms vertices on the calling thread, which a real GPU would not charge to macroquad.
@@ -20,7 +26,9 @@ fn skip_draw_calls() {
     // `nothing` ignores the arguments that it is called with, which the C calling convention allows.
     unsafe {
         let gl = libloading::Library::new("libGL.so.1").expect("OpenGL is installed");
-        let find = *gl.get::<unsafe extern "C" fn(*const c_char) -> Option<Function>>(b"glXGetProcAddress").expect("GLX is installed");
+        let find = *gl
+            .get::<unsafe extern "C" fn(*const c_char) -> Option<Function>>(b"glXGetProcAddress")
+            .expect("GLX is installed");
         miniquad::gl::load_gl_funcs(|name| match name {
             "glDrawElementsInstanced" | "glDrawElements" => Some(nothing as Function),
             name => find(CString::new(name).ok()?.as_ptr()),
@@ -36,7 +44,10 @@ async fn main() {
         skip_draw_calls();
     }
     let texture = Texture2D::from_rgba8(SIDE as u16, SIDE as u16, &dacapo_bench::image().to_rgba());
-    let mut sprites: Vec<_> = dacapo_bench::scatter(dacapo_bench::sprite_count()).iter().map(|sprite| (sprite.position, sprite.velocity)).collect();
+    let mut sprites: Vec<_> = dacapo_bench::scatter(dacapo_bench::sprite_count())
+        .iter()
+        .map(|sprite| (sprite.position, sprite.velocity))
+        .collect();
     let mut stopwatch = Stopwatch::default();
     for frame in 1..=WARM_UP + TIMED {
         if [WARM_UP, WARM_UP + TIMED].contains(&frame) {

@@ -68,6 +68,7 @@ pub mod prelude {
 }
 
 pub use glam::{self, UVec2, uvec2};
+pub use libm;
 pub use {behavior::BehaviorData, behavior::Kind};
 
 /// What the macros' output names.

@@ -202,6 +202,7 @@ impl Session {
         })
     }
 
+    #[expect(clippy::disallowed_methods, reason = "the time only names the file")]
     fn write_crash_replay(&self) -> Result<PathBuf> {
         let time = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis();
         let name = format!("{}-crash-{time}.replay", storage::file_name(&self.world.rules().name));

@@ -40,7 +40,7 @@ fn plan(hero: SpriteRef, platform: SpriteRef) -> Option<(f32, f32)> {
         danger |= world.each::<Hazard>().any(|(hazard, kind)| {
             let near = *kind != Hazard::Thorns && (hazard.position.y - place.y - WAIST.y).abs() < 50.0;
             near && vec2(across(place.x, predict(hazard, tick)), hazard.position.y - place.y - WAIST.y).length()
-                < hero::RADIUS + hazards::RADIUS + 10.0
+                < hero::RADIUS + hazards::RADIUS + 5.0
         });
     }
     let width = if platform.parent().is_some() { 16.0 } else { HALF };

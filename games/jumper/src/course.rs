@@ -63,7 +63,7 @@ impl Course {
             // It starts on the far side from the path.
             let x = if self.last.x < WIDTH / 2.0 { random.range(290.0..400.0) } else { random.range(80.0..190.0) };
             self.threat = Some(Threat { x, range, platforms_left: 5 });
-            self.next_threat = height + random.range(0.8..1.3) * lerp(110.0, 40.0, hard);
+            self.next_threat = height + random.range(0.8..1.3) * lerp(110.0, 75.0, hard);
         }
 
         let gap = lerp(random.range(62.0..96.0), random.range(135.0..166.0), hard.sqrt());
@@ -85,7 +85,7 @@ impl Course {
                 }
                 self.threat.take_if(|threat| threat.platforms_left == 0);
             }
-            None => self.add_spare(world, at, height, hard),
+            None => self.add_spare(world, at, kind, height, hard),
         }
         (self.last, self.last_kind) = (at, kind);
     }
@@ -136,11 +136,13 @@ impl Course {
     }
 
     /// A platform off the path: early on a second chance, and later perhaps a trap.
-    fn add_spare(&self, world: &mut World, next: Vec2, height: f32, hard: f32) {
+    fn add_spare(&self, world: &mut World, next: Vec2, next_kind: Kind, height: f32, hard: f32) {
         let at = vec2(world.random().range(HALF + 8.0..WIDTH - HALF - 8.0), lerp(self.last.y, next.y, 0.5));
         let apart = (at.x - next.x).abs().min((at.x - self.last.x).abs()) > 115.0;
         if apart && world.random().chance(lerp(1.0, 0.45, hard)) {
-            let thorny = height > 330.0 && world.random().chance(lerp(0.25, 0.75, hard));
+            // A slider would carry the hero under the thorns.
+            let still = [self.last_kind, next_kind].iter().all(|kind| !matches!(kind, Kind::Slider(_)));
+            let thorny = still && height > 330.0 && world.random().chance(lerp(0.25, 0.75, hard));
             let mut spare = platforms::spawn(world, Kind::Ledge, at);
             if thorny {
                 hazards::add_thorns(&mut spare);

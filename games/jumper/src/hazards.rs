@@ -56,7 +56,7 @@ pub fn add_thorns(platform: &mut Me) {
             .pivot([0.5, 1.0])
             .at([x, 3.0])
             .depth(-1)
-            .hitbox(Rect::new(-20.0, -18.0, 40.0, 18.0))
+            .hitbox(Rect::new(-23.0, -12.0, 46.0, 10.0))
             .with(Hazard::Thorns);
     }
 }

@@ -94,9 +94,9 @@ impl SpriteBehavior for Hero {
             }
         }
 
-        self.land(me);
         self.collect(me);
         self.meet_hazards(me);
+        self.land(me);
         climb(me);
         if me.position.y > me.view().max.y + 70.0 {
             self.lose(me, Ticks(20));
@@ -134,11 +134,7 @@ impl Hero {
     }
 
     fn land(&mut self, me: &mut Me) {
-        let (feet, fall) = (me.position, me.velocity().y);
-        if fall <= 0.0 {
-            return;
-        }
-        let path = Rect::new(feet.x - FEET, feet.y, FEET * 2.0, fall);
+        let Some(path) = footfall(me) else { return };
         let solid = |id| Some((me.position_of(id)?.y, id, *me.get::<Platform>(id).filter(|platform| platform.solid)?));
         // What is out of sight below doesn't catch anyone.
         let under =
@@ -198,7 +194,10 @@ impl Hero {
     }
 
     fn meet_hazards(&mut self, me: &mut Me) {
-        for id in me.touching::<Hazard>() {
+        let is_thorns = |id: &SpriteId| me.get(*id) == Some(&Hazard::Thorns);
+        let trodden = footfall(me).into_iter().flat_map(|path| me.overlapping::<Hazard>(path)).find(is_thorns);
+        let met: Found = me.touching::<Hazard>().into_iter().filter(|id| !is_thorns(id)).chain(trodden).collect();
+        for id in met {
             let Some((&hazard, place)) = me.get::<Hazard>(id).zip(me.position_of(id)) else {
                 continue;
             };
@@ -209,8 +208,6 @@ impl Hero {
             } else if hazard == Hazard::Wasp && falling && above {
                 self.bounce(me, STOMP);
                 me.hit_stop(Ticks(4));
-            } else if hazard == Hazard::Thorns && !(falling && above) {
-                continue;
             } else if let Some(bubble) = self.bubble.take() {
                 me.despawn(bubble);
                 effects::burst(me.world(), place, CYAN, 14);
@@ -240,6 +237,12 @@ impl Hero {
         me.after(delay, Timer::GameOver).camera().shake(9.0, Ticks(22));
         me.request(Request::Rumble { player: 0, strength: 0.9, time: Ticks(20) });
     }
+}
+
+/// What the feet will sweep through on this tick, if they are coming down.
+fn footfall(me: &Me) -> Option<Rect> {
+    let (feet, fall) = (me.position, me.velocity().y);
+    (fall > 0.0).then(|| Rect::new(feet.x - FEET, feet.y, FEET * 2.0, fall))
 }
 
 /// Scores new height, and raises the camera, which never comes down again.

@@ -5,9 +5,10 @@ use dacapo::prelude::*;
 use crate::{Climb, GOLD, GROUND, INK, METRE, Passing, Record, WIDTH, label};
 
 /// What is announced at each height in metres.
-const MILESTONES: [(u32, &str); 6] = [
+const MILESTONES: [(u32, &str); 7] = [
     (250, "Above the clouds"),
     (600, "Sunset"),
+    (crate::mist::RISES_AT, "The mist is rising!"),
     (1150, "Twilight"),
     (1750, "Outer space"),
     (2400, "Among the stars"),

@@ -6,6 +6,7 @@ mod effects;
 pub mod hazards;
 pub mod hero;
 mod hud;
+mod mist;
 pub mod pickups;
 pub mod platforms;
 mod screens;
@@ -64,6 +65,7 @@ fn play(world: &mut World) {
     world.set_value(Climb::default());
     meadow(world);
     world.add(course::Course::new());
+    world.add(mist::Mist);
     screens::add_pauser(world);
     hud::add(world);
 }

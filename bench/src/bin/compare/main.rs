@@ -54,14 +54,23 @@ fn time(work: impl FnOnce()) -> f64 {
 /// Stops the benchmark unless a peer has drawn what we have, give or take edges and rounding.
 fn assert_same_picture(peer: &str, ours: &Picture, theirs: &[u32]) {
     let channels = |pixels: &[u32]| pixels.iter().flat_map(|pixel| pixel.to_le_bytes()).collect::<Vec<_>>();
-    let total: f64 = channels(ours.pixels()).iter().zip(channels(theirs)).map(|(ours, theirs)| f64::from(ours.abs_diff(theirs))).sum();
+    let total: f64 = channels(ours.pixels())
+        .iter()
+        .zip(channels(theirs))
+        .map(|(ours, theirs)| f64::from(ours.abs_diff(theirs)))
+        .sum();
     let mean = total / (theirs.len() * 3) as f64;
-    assert!(theirs.len() == ours.pixels().len() && mean < 2.5, "{peer} draws another picture: channels differ by {mean:.2} on average");
+    assert!(
+        theirs.len() == ours.pixels().len() && mean < 2.5,
+        "{peer} draws another picture: channels differ by {mean:.2} on average"
+    );
 }
 
 fn main() {
     let mut table = Table { wanted: std::env::args().skip(1).collect(), ratios: BTreeMap::new() };
-    println!("| benchmark | case | Dacapo, ms | fastest peer | its ms | times faster |\n| --- | --- | --- | --- | --- | --- |");
+    println!(
+        "| benchmark | case | Dacapo, ms | fastest peer | its ms | times faster |\n| --- | --- | --- | --- | --- | --- |"
+    );
     windowed::run(&mut table);
     raster::run(&mut table);
     world::run(&mut table);

@@ -32,8 +32,11 @@ impl Pixman {
         unsafe {
             let library = Library::new("libpixman-1.so.0").expect("pixman is installed (Debian: libpixman-1-0)");
             let known = "pixman has this function";
-            let version = *library.get::<unsafe extern "C" fn() -> *const c_char>(b"pixman_version_string").expect(known);
-            let create = *library.get::<unsafe extern "C" fn(u32, u32, u32, *mut u32, u32) -> Image>(b"pixman_image_create_bits").expect(known);
+            let version =
+                *library.get::<unsafe extern "C" fn() -> *const c_char>(b"pixman_version_string").expect(known);
+            let create = *library
+                .get::<unsafe extern "C" fn(u32, u32, u32, *mut u32, u32) -> Image>(b"pixman_image_create_bits")
+                .expect(known);
             Self {
                 name: format!("pixman {}", CStr::from_ptr(version()).to_string_lossy()),
                 target: create(A8R8G8B8, WIDTH, HEIGHT, frame.as_mut_ptr(), WIDTH * 4),
@@ -57,7 +60,8 @@ impl Pixman {
                 let Vec2 { x: cos, y: sin } = Vec2::from_angle(sprite.angle);
                 reach = ((cos.abs() + sin.abs()) * half * sprite.scale).ceil();
                 let (cos, sin) = (cos / sprite.scale, sin / sprite.scale);
-                let to_source = [cos, sin, half - (cos + sin) * reach, -sin, cos, half - (cos - sin) * reach, 0.0, 0.0, 1.0];
+                let to_source =
+                    [cos, sin, half - (cos + sin) * reach, -sin, cos, half - (cos - sin) * reach, 0.0, 0.0, 1.0];
                 // SAFETY: the image is alive, and the matrix is nine 16.16 numbers.
                 unsafe {
                     (self.set_filter)(self.source, BILINEAR, std::ptr::null(), 0);
@@ -66,7 +70,22 @@ impl Pixman {
             }
             let (corner, side) = (sprite.position - reach, reach as i32 * 2);
             // SAFETY: both images are alive, and pixman clips to them.
-            unsafe { (self.composite)(OVER, self.source, null_mut(), self.target, 0, 0, 0, 0, corner.x as i32, corner.y as i32, side, side) };
+            unsafe {
+                (self.composite)(
+                    OVER,
+                    self.source,
+                    null_mut(),
+                    self.target,
+                    0,
+                    0,
+                    0,
+                    0,
+                    corner.x as i32,
+                    corner.y as i32,
+                    side,
+                    side,
+                )
+            };
         }
     }
 

@@ -19,13 +19,17 @@ pub fn run(table: &mut Table) {
                     world.spawn("ring").at(sprite.position).rotated(angle).scaled(scale);
                 }
             });
-            let (mut test, mut picture) = (game.test(), Picture::new(uvec2(WIDTH, HEIGHT)).expect("the size is modest"));
+            let (mut test, mut picture) =
+                (game.test(), Picture::new(uvec2(WIDTH, HEIGHT)).expect("the size is modest"));
             let (mut pixman, mut vello) = (Pixman::new(), Vello::new());
-            let [ours, by_pixman, by_vello] = take_turns(if count < 1000 { 101 } else { 21 }, [
-                &mut || time(|| test.draw(Shot::default(), &mut picture)),
-                &mut || time(|| pixman.draw(&sprites, turned)),
-                &mut || time(|| vello.draw(&sprites, turned)),
-            ]);
+            let [ours, by_pixman, by_vello] = take_turns(
+                if count < 1000 { 101 } else { 21 },
+                [
+                    &mut || time(|| test.draw(Shot::default(), &mut picture)),
+                    &mut || time(|| pixman.draw(&sprites, turned)),
+                    &mut || time(|| vello.draw(&sprites, turned)),
+                ],
+            );
             assert_same_picture("pixman", &picture, pixman.pixels());
             assert_same_picture("vello_cpu", &picture, &vello.pixels());
             table.row(name, &count.to_string(), ours, &[(&pixman.name, by_pixman), ("vello_cpu", by_vello)], true);

@@ -18,12 +18,18 @@ pub struct Vello {
 impl Vello {
     pub fn new() -> Self {
         let mut image = Pixmap::new(SIDE as u16, SIDE as u16);
-        for (to, from) in image.data_as_u8_slice_mut().as_chunks_mut().0.iter_mut().zip(dacapo_bench::image().pixels()) {
+        for (to, from) in image.data_as_u8_slice_mut().as_chunks_mut().0.iter_mut().zip(dacapo_bench::image().pixels())
+        {
             let [b, g, r, a] = from.to_le_bytes();
             *to = [r, g, b, a];
         }
         let (width, height) = (WIDTH as u16, HEIGHT as u16);
-        Self { context: RenderContext::new(width, height), resources: Resources::new(), image: image.into(), frame: Pixmap::new(width, height) }
+        Self {
+            context: RenderContext::new(width, height),
+            resources: Resources::new(),
+            image: image.into(),
+            frame: Pixmap::new(width, height),
+        }
     }
 
     pub fn draw(&mut self, sprites: &[Placed], turned: bool) {
@@ -32,15 +38,26 @@ impl Vello {
         context.set_paint(BLACK);
         context.fill_rect(&Rect::new(0.0, 0.0, WIDTH.into(), HEIGHT.into()));
         let quality = if turned { ImageQuality::Medium } else { ImageQuality::Low };
-        context.set_paint(Image { image: ImageSource::Pixmap(self.image.clone()), sampler: ImageSampler { quality, ..Default::default() } });
+        context.set_paint(Image {
+            image: ImageSource::Pixmap(self.image.clone()),
+            sampler: ImageSampler { quality, ..Default::default() },
+        });
         for sprite in sprites {
-            let turn = if turned { Affine::rotate(sprite.angle.into()) * Affine::scale(sprite.scale.into()) } else { Affine::IDENTITY };
+            let turn = if turned {
+                Affine::rotate(sprite.angle.into()) * Affine::scale(sprite.scale.into())
+            } else {
+                Affine::IDENTITY
+            };
             let place = Affine::translate((f64::from(sprite.position.x), f64::from(sprite.position.y)));
             context.set_transform(place * turn * Affine::translate((-side / 2.0, -side / 2.0)));
             context.fill_rect(&Rect::new(0.0, 0.0, side, side));
         }
         context.flush();
-        context.render_with(&mut self.frame, &mut self.resources, RasterizerSettings { render_mode: RenderMode::OptimizeSpeed, ..Default::default() });
+        context.render_with(
+            &mut self.frame,
+            &mut self.resources,
+            RasterizerSettings { render_mode: RenderMode::OptimizeSpeed, ..Default::default() },
+        );
     }
 
     pub fn pixels(&self) -> Vec<u32> {

@@ -17,7 +17,15 @@ pub fn run(table: &mut Table) {
     let folder = tempfile::tempdir().expect("there is a folder for temporary files");
     let dacapo = |count, ticks: u64| {
         let mut command = program("sprites_dacapo", count);
-        command.args(["--renderer", "gpu", "--uncapped", "--size", &format!("{WIDTH}x{HEIGHT}"), "--ticks", &ticks.to_string()]);
+        command.args([
+            "--renderer",
+            "gpu",
+            "--uncapped",
+            "--size",
+            &format!("{WIDTH}x{HEIGHT}"),
+            "--ticks",
+            &ticks.to_string(),
+        ]);
         command.arg("--data-dir").arg(folder.path()).env("WGPU_BACKEND", "gl");
         command
     };
@@ -30,19 +38,24 @@ pub fn run(table: &mut Table) {
     let [ours, theirs] = ["ours.png", "theirs.png"].map(|name| folder.path().join(name));
     output(dacapo(1000, 1).arg("--screenshot").arg(&ours));
     output(macroquad(1000, "833").arg(&theirs));
-    let [ours, theirs] = [ours, theirs].map(|path| Picture::from_png(&std::fs::read(path).expect("it was written")).expect("it is a PNG"));
+    let [ours, theirs] = [ours, theirs]
+        .map(|path| Picture::from_png(&std::fs::read(path).expect("it was written")).expect("it is a PNG"));
     assert_same_picture("macroquad", &ours, theirs.pixels());
 
     for count in [0, 1000, 10_000, 100_000] {
-        let time = |mut command: Command, switch: &str| -> f64 { let printed = output(command.env(switch, "1"));
+        let time = |mut command: Command, switch: &str| -> f64 {
+            let printed = output(command.env(switch, "1"));
             printed.lines().next().and_then(|line| line.parse().ok()).expect("it prints its time first")
         };
         // macroquad's default batch, and the largest that its 16-bit indexes allow.
-        let [ours, small, large] = take_turns(5, [
-            &mut || time(dacapo(count, WARM_UP + TIMED), "GALLIUM_NOOP"),
-            &mut || time(macroquad(count, "833"), "LP_NO_RAST"),
-            &mut || time(macroquad(count, "16000"), "LP_NO_RAST"),
-        ]);
+        let [ours, small, large] = take_turns(
+            5,
+            [
+                &mut || time(dacapo(count, WARM_UP + TIMED), "GALLIUM_NOOP"),
+                &mut || time(macroquad(count, "833"), "LP_NO_RAST"),
+                &mut || time(macroquad(count, "16000"), "LP_NO_RAST"),
+            ],
+        );
         table.row("sprites", &format!("{count} moving"), ours, &[("macroquad", small.min(large))], count == 100_000);
     }
 }

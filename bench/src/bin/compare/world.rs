@@ -38,7 +38,8 @@ pub fn run(table: &mut Table) {
         });
         let mut random = Random::new(1);
         row("1,000 more overlap queries", &mut |world| {
-            (0..1000).for_each(|_| _ = black_box(world.overlapping::<Thing>(Area::circle(24.0).at(random.inside(field)))));
+            (0..1000)
+                .for_each(|_| _ = black_box(world.overlapping::<Thing>(Area::circle(24.0).at(random.inside(field)))));
         });
         row("1,000 more nearest queries", &mut |world| {
             (0..1000).for_each(|_| _ = black_box(world.nearest::<Thing>(random.inside(field), f32::INFINITY)));

@@ -46,8 +46,10 @@ impl Typesetter {
         emit: &mut dyn FnMut(&Piece),
     ) {
         let size = text.size * density;
-        let border =
-            text.outline.filter(|_| outline).map_or(0.0, |(width, _)| (width * density).max(0.0).min(size / 2.0));
+        let border = text
+            .outline
+            .filter(|_| outline)
+            .map_or(0.0, |(width, _)| ((width * density * 8.0).round() / 8.0).max(0.0).min(size / 2.0));
         let (block, placed) = self.layouts.get(text);
         let corner = (-block * pivot * size).round();
         for glyph in placed {

@@ -178,7 +178,7 @@ impl<'a> Pen<'a> {
         const LARGEST: f32 = 384.0;
         let lens = self.output.lens;
         let wanted = (pose.scale.abs().max_element() * lens.zoom).abs();
-        if !(wanted * text.size >= 0.5 && wanted.is_finite()) || color.a == 0 {
+        if !(0.5..f32::MAX).contains(&(wanted * text.size)) || color.a == 0 {
             return;
         }
         // Text that is being scaled or zoomed shares a few sizes, four to an octave, to keep the glyphs few.

@@ -1,5 +1,7 @@
 //! Playing in a window.
 
+#![expect(clippy::disallowed_methods, reason = "the loop is where the clock is read")]
+
 mod app;
 mod events;
 #[cfg(feature = "gamepad")]

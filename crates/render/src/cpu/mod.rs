@@ -104,7 +104,7 @@ impl CpuRenderer {
         let mut work = 0.0;
         for index in pass.batches.clone() {
             let batch = &list.batches[index];
-            let (clip_top, clip_bottom) = (batch.clip.min.y as f32, batch.clip.max.y as f32 - 1.0);
+            let (clip_top, clip_bottom) = (batch.clip.min.y as f32, batch.clip.max.y as f32 - 0.125);
             let mut file = |item: usize, top: f32, bottom: f32, area: f32| {
                 let (top, bottom) = (
                     if top > clip_top { top } else { clip_top },

@@ -1,0 +1,110 @@
+//! The game that the tests run. `--option fault=NAME` gives it a fault for the engine to catch.
+
+#![expect(clippy::disallowed_methods, reason = "one of the faults is to read the clock")]
+
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use dacapo::prelude::*;
+
+fn main() -> dacapo::Result {
+    let report = |request: &Message| {
+        println!("{}", request.get::<Say>()?.0);
+        None
+    };
+    let window = Window { title: Some("Trial <1>"), size: Some((400, 240)), position: Some((30, 20)), ..default() };
+    let icon = r#"<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"><circle cx="4" cy="4" r="4" fill="red"/></svg>"#;
+    let game =
+        Game::new("Trial").size(200, 120).window(window).assets(Assets::default().with("icon.svg", icon.as_bytes()));
+    game.option("fault", "").option("talk", "").on_request(report).state("play", play).run()
+}
+
+/// A line for the test to read on standard output.
+#[data]
+struct Say(String);
+
+fn say(world: &mut World, line: std::fmt::Arguments) {
+    if world.option("talk") == Some("yes") {
+        world.request(Say(line.to_string()));
+    }
+}
+
+fn play(world: &mut World) {
+    world.set_background(Color::BLUE);
+    world.add(Console);
+    world.spawn(Shape::rect([40.0, 20.0])).at([150.0, 30.0]).tinted(Color::RED).with(Lamp);
+    world.spawn(Shape::circle(8.0)).at([50.0, 90.0]).with(Walker).with(Saboteur { unsaved: 0 });
+}
+
+/// Turns green when it is clicked.
+#[behavior]
+struct Lamp;
+
+impl SpriteBehavior for Lamp {
+    fn pointer(&mut self, me: &mut Me, pointer: PointerEvent) {
+        if pointer.click {
+            me.tinted(Color::GREEN).add_score(1);
+            say(me.world(), format_args!("clicked {}", pointer.position.round()));
+        }
+    }
+}
+
+#[behavior]
+struct Walker;
+
+impl SpriteBehavior for Walker {
+    fn tick(&mut self, me: &mut Me) {
+        if me.input().pressed(Button::RIGHT) {
+            let x = me.move_by([20.0, 0.0]).position.x;
+            say(me.world(), format_args!("walked to {x}"));
+        }
+    }
+}
+
+/// Repeats what it hears, and makes requests on the function keys.
+#[behavior]
+struct Console;
+
+impl Behavior for Console {
+    fn tick(&mut self, world: &mut World) {
+        if world.ticks() == 3 {
+            say(world, format_args!("ready"));
+        }
+        for event in world.events().to_vec() {
+            match event {
+                Event::Text(_) | Event::Wheel(_) | Event::Saved(_) | Event::Loaded => {
+                    say(world, format_args!("{event:?}"))
+                }
+                Event::KeyDown(Key::F1) => world.request(Request::Save),
+                Event::KeyDown(Key::F2) => world.request(Request::Load),
+                Event::KeyDown(Key::F3) => world.request(Request::Title("Renamed".into())),
+                Event::KeyDown(Key::F4) => world.request(Request::Quit),
+                _ => {}
+            }
+        }
+    }
+
+    fn end(&mut self, world: &mut World, why: Ending) {
+        say(world, format_args!("{why:?}"));
+    }
+}
+
+#[behavior]
+struct Saboteur {
+    #[serde(skip)]
+    unsaved: u8,
+}
+
+impl SpriteBehavior for Saboteur {
+    fn tick(&mut self, me: &mut Me) {
+        let clock = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+        match me.option("fault") {
+            Some("unsaved") => me.angle = std::mem::replace(&mut self.unsaved, 1).into(),
+            _ if me.ticks() != 100 => {}
+            Some("clock") => me.angle = clock.subsec_nanos() as f32,
+            Some("seconds") => me.angle = (clock.as_secs() % 1000) as f32,
+            Some("panic") => panic!("on purpose"),
+            Some("name") => _ = me.show("icno"),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! The real window, on a virtual X display of its own, driven by real key presses and clicks.
+
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use dacapo::{Color, Picture};
+
+use crate::{summary, trial};
+
+/// How long anything may take before it counts as never happening.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// A program that is killed when the test ends, and the lines that it prints.
+struct Running(Child, Receiver<String>);
+
+impl Running {
+    fn start(command: &mut Command) -> Self {
+        let mut child =
+            command.stdout(Stdio::piped()).spawn().unwrap_or_else(|cause| panic!("can't run {command:?}: {cause}"));
+        let (lines, (send, receive)) = (BufReader::new(child.stdout.take().unwrap()).lines(), channel());
+        std::thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| send.send(line)));
+        Self(child, receive)
+    }
+
+    #[track_caller]
+    fn line(&self) -> String {
+        self.1.recv_timeout(PATIENCE).unwrap()
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = (self.0.kill(), self.0.wait());
+    }
+}
+
+struct Desktop {
+    game: Running,
+    window: String,
+    display: String,
+    _server: Running,
+}
+
+impl Desktop {
+    fn open(folder: &Path, flags: &str, density: &str) -> Self {
+        let server = Running::start(Command::new("Xvfb").args([
+            "-displayfd",
+            "1",
+            "-screen",
+            "0",
+            "1280x900x24",
+            "-nolisten",
+            "tcp",
+        ]));
+        let display = format!(":{}", server.line());
+        let mut game = trial(folder, &format!("--option talk=yes {flags}"));
+        let game = Running::start(
+            game.env("DISPLAY", &display).env_remove("WAYLAND_DISPLAY").env("WINIT_X11_SCALE_FACTOR", density),
+        );
+        assert_eq!(game.line(), "ready");
+        let mut desktop = Self { game, window: String::new(), display, _server: server };
+        desktop.window = desktop.xdotool("search --name Trial.<1>");
+        desktop.xdotool("windowfocus --sync WINDOW");
+        desktop
+    }
+
+    fn run(&self, program: &str, arguments: &str) -> Vec<u8> {
+        let arguments = arguments.replace("WINDOW", &self.window);
+        let output = Command::new(program).args(arguments.split(' ')).env("DISPLAY", &self.display).output().unwrap();
+        assert!(output.status.success(), "{program} {arguments}: {}", String::from_utf8_lossy(&output.stderr));
+        output.stdout
+    }
+
+    fn xdotool(&self, arguments: &str) -> String {
+        String::from_utf8(self.run("xdotool", arguments)).unwrap().trim().into()
+    }
+
+    /// Does something, and gives the game's answer.
+    #[track_caller]
+    fn answer(&self, arguments: &str) -> String {
+        self.xdotool(arguments);
+        self.game.line()
+    }
+
+    #[track_caller]
+    fn wait_for_pixels(&self, expected: &[(u32, u32, Color)]) {
+        eventually(|| {
+            let picture = Picture::from_png(&self.run("import", "-window WINDOW png24:-")).unwrap();
+            expected
+                .iter()
+                .all(|&(x, y, color)| x < picture.size().x && y < picture.size().y && picture.pixel(x, y) == color)
+        });
+    }
+}
+
+#[track_caller]
+fn eventually(mut happened: impl FnMut() -> bool) {
+    const TRIES: u32 = 600;
+    assert!((0..TRIES).any(|_| happened() || (std::thread::sleep(PATIENCE / TRIES), false).1), "it never happened");
+}
+
+fn plays_by_keys_and_mouse(flags: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    let mut desktop = Desktop::open(folder.path(), flags, "1");
+    assert!(desktop.xdotool("getwindowgeometry --shell WINDOW").contains("X=30\nY=20\nWIDTH=400\nHEIGHT=240"));
+    assert!(
+        String::from_utf8_lossy(&desktop.run("xprop", "-id WINDOW -f _NET_WM_ICON 32c _NET_WM_ICON"))
+            .contains("64, 64")
+    );
+    desktop.wait_for_pixels(&[(300, 60, Color::RED), (100, 180, Color::WHITE), (5, 5, Color::BLUE)]);
+
+    assert_eq!(desktop.answer("key F1"), "Saved(Ok(()))");
+    assert_eq!(desktop.answer("key Right"), "walked to 70");
+    assert_eq!(desktop.answer("key F2"), "Loaded");
+    // Faster than the ticks come.
+    assert_eq!(desktop.answer("key --delay 0 Right Right Right"), "walked to 70");
+    assert_eq!([desktop.game.line(), desktop.game.line()], ["walked to 90", "walked to 110"]);
+    assert_eq!(desktop.answer("key shift+t"), "Text(\"T\")");
+    assert_eq!(desktop.answer("mousemove --window WINDOW 310 50 click 1"), "clicked [155, 25]");
+    desktop.wait_for_pixels(&[(300, 60, Color::GREEN), (220, 180, Color::WHITE), (100, 180, Color::BLUE)]);
+
+    // Wider than the game, so with a bar of 100 on each side.
+    desktop.xdotool("windowsize --sync WINDOW 1000 480");
+    desktop.wait_for_pixels(&[(99, 9, Color::BLACK), (100, 9, Color::BLUE), (700, 120, Color::GREEN)]);
+    assert_eq!(desktop.answer("mousemove --window WINDOW 660 140 click 1"), "clicked [140, 35]");
+    desktop.xdotool("key F3");
+    eventually(|| desktop.xdotool("getwindowname WINDOW") == "Renamed");
+    assert!(desktop.answer("click 5").starts_with("Wheel(Vec2(-0.0, 1.0))"));
+
+    desktop.xdotool("key F4");
+    assert_eq!(desktop.game.1.iter().last().unwrap(), "Exit");
+    assert!(desktop.game.0.wait().unwrap().success());
+    assert_eq!(summary(folder.path(), "--headless --replay trial/last.replay")["score"], 2);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, xprop and ImageMagick"]
+fn the_window_plays_on_the_cpu() {
+    plays_by_keys_and_mouse("--renderer cpu");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, xprop, ImageMagick and Mesa's software drivers"]
+fn the_window_plays_on_the_gpu() {
+    plays_by_keys_and_mouse("--renderer gpu");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn the_pointer_round_trips_on_dense_displays() {
+    for (density, scale) in [("1.25", 2.5), ("2", 4.0)] {
+        let folder = tempfile::tempdir().unwrap();
+        let desktop = Desktop::open(folder.path(), "", density);
+        let (x, y) = ((132.0 * scale) as u32, (22.0 * scale) as u32);
+        desktop.wait_for_pixels(&[(x, y, Color::RED), ((129.0 * scale) as u32, y, Color::BLUE)]);
+        assert_eq!(desktop.answer(&format!("mousemove --window WINDOW {x} {y} click 1")), "clicked [132, 22]");
+    }
+}

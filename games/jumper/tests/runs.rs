@@ -1,0 +1,61 @@
+//! Whole runs of Jumper.
+
+use std::path::Path;
+use std::process::Command;
+
+use dacapo::prelude::*;
+use jumper::Climb;
+
+fn run(folder: &Path, flags: &str) -> serde_json::Value {
+    let output = Command::new(env!("CARGO_BIN_EXE_jumper"))
+        .arg("--headless")
+        .args(flags.split(' '))
+        .current_dir(folder)
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+#[test]
+fn the_bot_scores_and_its_replay_ends_on_the_same_hash_and_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    let played = run(folder.path(), "--bot --seed 1 --ticks 7200 --record r --screenshot played.png");
+    assert!(played["score"].as_i64() > Some(1500), "{played}");
+    assert_eq!(run(folder.path(), "--replay r --screenshot replayed.png"), played);
+    assert_eq!(run(folder.path(), "--replay r --size 333x1000 --screenshot tall.png"), played);
+    let [played, replayed, tall] = ["played", "replayed", "tall"]
+        .map(|name| std::fs::read(folder.path().join(name).with_extension("png")).unwrap());
+    assert!(played == replayed && played != tall);
+}
+
+#[test]
+fn the_bot_and_the_monkey_both_verify() {
+    let folder = tempfile::tempdir().unwrap();
+    for driver in ["--bot", "--monkey"] {
+        assert_eq!(run(folder.path(), &format!("{driver} --verify --seed 2 --ticks 2400"))["tick"], 2400);
+    }
+}
+
+#[test]
+fn skill_gets_to_space_and_doing_nothing_gets_nowhere() {
+    let height = |seed, bot| {
+        let mut test = jumper::game().seed(seed).test();
+        test.press(Button::A).bot(bot);
+        let metres = |world: &World| world.value::<Climb>().unwrap().metres;
+        metres(test.run_until(20_000, |world| {
+            world.state() == "over" || metres(world) > 1750 || world.ticks() > if bot { 15_000 } else { 1500 }
+        }))
+    };
+    assert!((0..5).filter(|&seed| height(seed, true) > 1750).count() >= 4);
+    assert!((0..5).all(|seed| height(seed, false) < 150));
+}
+
+#[test]
+fn each_screen_is_as_it_was() {
+    let mut test = jumper::game().seed(1).test();
+    test.run(55).assert_screenshot("tests/screenshots/title.png");
+    test.bot(true).run(1500).bot(false).press(Button::START).run(40).assert_screenshot("tests/screenshots/paused.png");
+    test.press(Button::A).hold(Button::LEFT).run_until(5000, |world| world.state() == "over").run(40);
+    test.assert_screenshot("tests/screenshots/over.png");
+}
