@@ -209,18 +209,19 @@ impl Playback {
         let (change, rest) = postcard::take_from_bytes(unread)
             .map_err(|_| Error::new("it holds a message that this version of the game doesn't know"))?;
         self.read += unread.len() - rest.len();
-        let players = &mut self.input.players;
-        let applied = match change {
-            Change::Run(ticks) => Some(self.run = ticks),
-            Change::Event(event) => Some(self.input.events.push(event)),
-            Change::Buttons(player, held) => players.get_mut(usize::from(player)).map(|player| player.buttons = held),
-            Change::Sticks(player, sticks) => players.get_mut(usize::from(player)).map(|player| player.sticks = sticks),
-            Change::Pointer(player, index, pointer) => players
-                .get_mut(usize::from(player))
-                .and_then(|player| player.pointers.get_mut(usize::from(index)))
-                .map(|old| *old = pointer),
-        };
-        ensure(applied.is_some(), "it names a player or pointer that doesn't exist")
+        let missing = || Error::new("it names a player or pointer that doesn't exist");
+        let mut players = self.input.players.iter_mut();
+        let mut player = |index: u8| players.nth(index.into()).ok_or_else(missing);
+        match change {
+            Change::Run(ticks) => self.run = ticks,
+            Change::Event(event) => self.input.events.push(event),
+            Change::Buttons(index, held) => player(index)?.buttons = held,
+            Change::Sticks(index, sticks) => player(index)?.sticks = sticks,
+            Change::Pointer(index, which, pointer) => {
+                *player(index)?.pointers.get_mut(usize::from(which)).ok_or_else(missing)? = pointer
+            }
+        }
+        Ok(())
     }
 
     /// Fails if a hash is due after the tick just played, and `world` doesn't have it.

@@ -131,7 +131,10 @@ impl Session {
         self.torn = true;
         let ticked = self.recorder.record(&mut self.world, &self.input, |world| match &mut self.verifier {
             Some(verifier) => verifier.tick(world, &self.input),
-            None => Ok(world.tick(&self.input)),
+            None => {
+                world.tick(&self.input);
+                Ok(())
+            }
         });
         (self.torn, self.ticks) = (false, self.ticks + 1);
         ticked?;

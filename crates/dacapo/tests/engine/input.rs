@@ -19,7 +19,7 @@ fn a_press_and_a_release_each_last_one_tick() {
 fn the_direction_buttons_work_the_stick() {
     let input = game().test().hold(Button::LEFT).hold(Button::DOWN).run(1).input();
     assert_eq!(input.axes(), vec2(-1.0, 1.0));
-    assert!(input.stick().abs_diff_eq(vec2(-0.7071, 0.7071), 1e-3));
+    assert!(input.stick().abs_diff_eq(vec2(-1.0, 1.0).normalize(), 1e-3));
 }
 
 #[test]

@@ -15,7 +15,8 @@ const SHIP: &str = r##"<svg xmlns="http://www.w3.org/2000/svg" width="40" height
 
 /// A white `box` of 20 x 10, an 8 x 8 `checks`, a `ship` drawing, and three frames of `blink`.
 pub fn art() -> Assets {
-    let checks = |x: u32, y: u32| Color::rgba(x as u8 * 32, y as u8 * 32, if (x + y) % 2 == 0 { 255 } else { 40 }, 255);
+    let checks =
+        |x: u32, y: u32| Color::rgba(x as u8 * 32, y as u8 * 32, if (x + y).is_multiple_of(2) { 255 } else { 40 }, 255);
     let frames = [(1, Color::RED), (2, Color::GREEN), (10, Color::BLUE)];
     let art = Assets::default().with("box.png", png(20, 10, |_, _| Color::WHITE)).with("checks.png", png(8, 8, checks));
     frames.into_iter().fold(art.with("ship.svg", SHIP.as_bytes()), |art, (number, color)| {
