@@ -1,9 +1,7 @@
 //! Files: where a game keeps its own, and how any is read and written.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
 use dacapo_core::{Error, Result};
 
 /// Where saves and replays are kept.
@@ -68,7 +66,19 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result {
     let written = match std::fs::metadata(path) {
         // A pipe or a device, such as /dev/stdout, must be written to and not replaced.
         Ok(existing) if !existing.is_file() => std::fs::write(path, bytes),
-        _ => AtomicWriteFile::open(path).and_then(|mut file| file.write_all(bytes).and_then(|()| file.commit())),
+        _ => replace(path, bytes),
     };
     written.map_err(|cause| Error::about(format!("can't write {}", path.display()), cause))
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn replace(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
+    let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
+    std::io::Write::write_all(&mut file, bytes)?;
+    file.commit()
+}
+
+#[cfg(target_arch = "wasm32")]
+fn replace(_: &Path, _: &[u8]) -> std::io::Result<()> {
+    Err(std::io::Error::other("a browser has no files"))
 }
