@@ -29,7 +29,7 @@ fn say(world: &mut World, line: std::fmt::Arguments) {
 }
 
 fn play(world: &mut World) {
-    world.set_background(Color::BLUE);
+    world.spawn(Shape::polygon([[-9.0, -9.0], [999.0, -9.0], [-9.0, 999.0]])).tinted(Color::BLUE);
     world.add(Console);
     world.spawn(Shape::rect([40.0, 20.0])).at([150.0, 30.0]).tinted(Color::RED).with(Lamp);
     world.spawn(Shape::circle(8.0)).at([50.0, 90.0]).with(Walker).with(Saboteur { unsaved: 0 });

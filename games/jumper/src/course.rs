@@ -137,9 +137,12 @@ impl Course {
 
     /// A platform off the path: early on a second chance, and later perhaps a trap.
     fn add_spare(&self, world: &mut World, next: Vec2, next_kind: Kind, height: f32, hard: f32) {
-        let at = vec2(world.random().range(HALF + 8.0..WIDTH - HALF - 8.0), lerp(self.last.y, next.y, 0.5));
-        let apart = (at.x - next.x).abs().min((at.x - self.last.x).abs()) > 115.0;
-        if apart && world.random().chance(lerp(1.0, 0.45, hard)) {
+        // Low down, it tries harder to find room.
+        let mut places =
+            (0..if height < 150.0 { 6 } else { 1 }).map(|_| world.random().range(HALF + 8.0..WIDTH - HALF - 8.0));
+        let place = places.find(|x| (x - next.x).abs().min((x - self.last.x).abs()) > 115.0);
+        if let Some(x) = place.filter(|_| world.random().chance(lerp(1.0, 0.45, hard))) {
+            let at = vec2(x, lerp(self.last.y, next.y, 0.5));
             // A slider would carry the hero under the thorns.
             let still = [self.last_kind, next_kind].iter().all(|kind| !matches!(kind, Kind::Slider(_)));
             let thorny = still && height > 330.0 && world.random().chance(lerp(0.25, 0.75, hard));

@@ -28,8 +28,8 @@ pub fn add_layers(world: &mut World) {
 
 pub fn add(world: &mut World) {
     world.add(Sky);
-    world.spawn("peaks").on("peaks").pivot([0.5, 1.0]).at([WIDTH / 2.0, GROUND + 40.0]).scaled(1.03);
-    world.spawn("hills").on("hills").pivot([0.5, 1.0]).at([WIDTH / 2.0, GROUND + 40.0]).scaled(1.03);
+    world.spawn("peaks").on("peaks").pivot([0.5, 1.0]).at([WIDTH / 2.0, GROUND + 72.0]).scaled(1.03);
+    world.spawn("hills").on("hills").pivot([0.5, 1.0]).at([WIDTH / 2.0, GROUND + 72.0]).scaled(1.03);
 
     // Where on a layer something must be, to be in the middle of the screen at a height.
     let level = |metres: f32, parallax: f32| HEIGHT / 2.0 - metres * METRE * parallax;

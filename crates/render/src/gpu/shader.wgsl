@@ -1,4 +1,5 @@
-// Colours and the atlas arrive as blue, green, red, alpha, and stay so until a fragment is written.
+// Colours and the atlas arrive as blue, green, red, alpha. Colours are put in order in the vertex stage, since
+// llvmpipe 22 ignores a fragment shader's swizzle of its input on some tiles.
 
 struct Sizes {
     // Takes pixels to clip space, and texels to texture coordinates.
@@ -57,7 +58,7 @@ fn quad_vertex(
         }
     }
     out.position = clip(origin + sides.xy * corner.x + sides.zw * corner.y - shift);
-    out.color = color;
+    out.color = color.bgra;
     out.page_and_kind = page_and_kind;
     return out;
 }
@@ -68,7 +69,7 @@ fn quad_fragment(in: QuadFragment) -> @location(0) vec4<f32> {
         let past = abs(in.place) - in.bounds.xy + in.bounds.z;
         let distance = length(max(past, vec2(0.0))) + min(max(past.x, past.y), 0.0) - in.bounds.z;
         let inside = select(-distance, min(-distance, distance + in.bounds.w), in.bounds.w > 0.0);
-        return in.color.bgra * clamp(inside + 0.5, 0.0, 1.0);
+        return in.color * clamp(inside + 0.5, 0.0, 1.0);
     }
     var place = clamp(in.place, in.bounds.xy, in.bounds.zw - 1.0 / 256.0);
     if in.page_and_kind.y == NEAREST {
@@ -77,7 +78,7 @@ fn quad_fragment(in: QuadFragment) -> @location(0) vec4<f32> {
     let canvas = in.page_and_kind.x == CANVAS;
     let texel = textureSampleLevel(pages, linear, place * sizes.to_uv, select(in.page_and_kind.x, 0u, canvas), 0.0);
     // The canvas was written by this shader, so it has red first.
-    return select(texel.bgra, texel, canvas) * in.color.bgra;
+    return select(texel.bgra, texel, canvas) * in.color;
 }
 
 struct TriangleFragment {
@@ -87,10 +88,10 @@ struct TriangleFragment {
 
 @vertex
 fn triangle_vertex(@location(0) position: vec2<f32>, @location(1) color: vec4<f32>) -> TriangleFragment {
-    return TriangleFragment(clip(position), color);
+    return TriangleFragment(clip(position), color.bgra);
 }
 
 @fragment
 fn triangle_fragment(in: TriangleFragment) -> @location(0) vec4<f32> {
-    return in.color.bgra;
+    return in.color;
 }

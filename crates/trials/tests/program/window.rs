@@ -124,7 +124,12 @@ fn plays_by_keys_and_mouse(flags: &str) {
 
     // Wider than the game, so with a bar of 100 on each side.
     desktop.xdotool("windowsize --sync WINDOW 1000 480");
-    desktop.wait_for_pixels(&[(99, 9, Color::BLACK), (100, 9, Color::BLUE), (700, 120, Color::GREEN)]);
+    desktop.wait_for_pixels(&[
+        (99, 9, Color::BLACK),
+        (100, 9, Color::BLUE),
+        (700, 120, Color::GREEN),
+        (350, 100, Color::BLUE),
+    ]);
     assert_eq!(desktop.answer("mousemove --window WINDOW 660 140 click 1"), "clicked [140, 35]");
     desktop.xdotool("key F3");
     eventually(|| desktop.xdotool("getwindowname WINDOW") == "Renamed");
