@@ -1,33 +1,36 @@
-//! Where a game's files come from.
+//! Where a game's files come from, and which of them an import has looked at.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
 
 use dacapo_core::{Error, Result};
-use walkdir::WalkDir;
+
+/// The largest file that is read, in bytes.
+const LARGEST_FILE: u64 = 256 << 20;
 
 /// A game's asset files. `assets!()` makes one from the `assets/` folder.
 #[derive(Clone, Debug, Default)]
 pub struct Assets {
     folder: Option<PathBuf>,
-    held: Vec<(String, Cow<'static, [u8]>)>,
-}
-
-/// One file, by its path inside the assets with `/` between folders.
-pub(crate) struct File<'a> {
-    pub path: String,
-    source: Source<'a>,
-}
-
-enum Source<'a> {
-    Disk(PathBuf),
-    Memory(&'a [u8]),
+    /// Only this file of the folder, and what it refers to.
+    only: Option<String>,
+    held: Vec<(String, Arc<Cow<'static, [u8]>>)>,
 }
 
 impl Assets {
-    /// The files in a folder and its subfolders, read when the game starts.
+    /// The files in a folder and its subfolders. A game in a window follows changes to them.
     pub fn folder(path: impl Into<PathBuf>) -> Self {
-        Self { folder: Some(path.into()), held: Vec::new() }
+        Self { folder: Some(path.into()), ..Self::default() }
+    }
+
+    /// One file, and those that it refers to, wherever they are.
+    pub fn file(path: impl AsRef<Path>) -> Self {
+        let path = path.as_ref();
+        let folder = path.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new("."));
+        Self { only: Some(path.file_name().unwrap_or_default().to_string_lossy().into()), ..Self::folder(folder) }
     }
 
     /// Files inside the program, each with its path.
@@ -37,47 +40,127 @@ impl Assets {
 
     /// Adds a file from memory, such as generated art. The extension of `path` says what it is.
     pub fn with(mut self, path: &str, bytes: impl Into<Cow<'static, [u8]>>) -> Self {
-        self.held.push((path.into(), bytes.into()));
+        self.held.push((dacapo_files::path(path), Arc::new(bytes.into())));
         self
     }
 
-    /// Every file, in order of path.
-    pub(crate) fn list(&self) -> Result<Vec<File<'_>>> {
-        let mut files: Vec<_> =
-            self.held.iter().map(|(path, bytes)| File { path: path.clone(), source: Source::Memory(bytes) }).collect();
-        if let Some(root) = &self.folder {
-            let walk = WalkDir::new(root).follow_links(true).into_iter();
-            for entry in
-                walk.filter_entry(|entry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.'))
-            {
-                let entry = entry.map_err(|cause| Error::about("can't read the assets", cause))?;
-                if entry.file_type().is_file() {
-                    let inside = entry.path().strip_prefix(root).unwrap_or(entry.path());
-                    let path = inside.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
-                    files.push(File { path, source: Source::Disk(entry.into_path()) });
-                }
+    /// The folder that the files are read from, if they are.
+    pub fn source(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
+    /// The files as they are now.
+    pub(crate) fn list(&self) -> Result<Files<'_>> {
+        let mut listed = BTreeMap::new();
+        match (&self.folder, &self.only) {
+            (Some(folder), Some(only)) => _ = listed.insert(dacapo_files::path(only), Source::Disk(folder.join(only))),
+            (Some(folder), None) => {
+                let files = dacapo_files::list(folder).map_err(|cause| Error::about("can't read the assets", cause))?;
+                listed.extend(files.into_iter().map(|(path, place)| (path, Source::Disk(place))));
             }
+            (None, _) => {}
         }
-        files.sort_by(|a, b| a.path.cmp(&b.path));
-        Ok(files)
+        listed.extend(self.held.iter().map(|(path, bytes)| (path.clone(), Source::Memory(bytes))));
+        Ok(Files { listed, open: self.folder.as_deref().filter(|_| self.only.is_some()) })
     }
 }
 
-impl File<'_> {
-    /// The path without its extension, which is what a game calls the asset.
-    pub fn name(&self) -> &str {
-        self.path.rsplit_once('.').map_or(&self.path, |(name, _)| name)
+#[derive(Clone)]
+enum Source<'a> {
+    Disk(PathBuf),
+    Memory(&'a [u8]),
+}
+
+/// Differs after a file has been saved. A file that isn't there has none.
+pub(crate) type Stamp = Option<(u64, Option<SystemTime>)>;
+
+/// The files, by their paths inside the assets.
+pub(crate) struct Files<'a> {
+    listed: BTreeMap<String, Source<'a>>,
+    /// The folder from which a lone file may refer to any other.
+    open: Option<&'a Path>,
+}
+
+impl<'a> Files<'a> {
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.listed.keys().map(String::as_str)
     }
 
-    /// The extension, in lower case.
-    pub fn extension(&self) -> String {
-        Path::new(&self.path).extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    fn source(&self, path: &str) -> Option<Source<'a>> {
+        self.listed.get(path).cloned().or_else(|| Some(Source::Disk(self.open?.join(path))))
     }
 
-    pub fn read(&self) -> Result<Cow<'_, [u8]>> {
-        match &self.source {
-            Source::Memory(bytes) => Ok(Cow::Borrowed(bytes)),
-            Source::Disk(path) => std::fs::read(path).map(Cow::Owned).map_err(Error::new),
+    pub fn stamp(&self, path: &str) -> Stamp {
+        match self.source(path)? {
+            Source::Memory(bytes) => Some((bytes.len() as u64, None)),
+            Source::Disk(place) => std::fs::metadata(place).ok().map(|file| (file.len(), file.modified().ok())),
         }
     }
+}
+
+/// Reads files for one import, and notes each that was asked for, so that a change to any of them redoes it.
+pub(crate) struct Reader<'a> {
+    files: &'a Files<'a>,
+    pub seen: BTreeMap<String, Stamp>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(files: &'a Files) -> Self {
+        Self { files, seen: BTreeMap::new() }
+    }
+
+    /// A file's contents, or `None` if it isn't there.
+    pub fn try_read(&mut self, path: &str) -> Result<Option<Cow<'a, [u8]>>> {
+        let stamp = *self.seen.entry(path.into()).or_insert_with(|| self.files.stamp(path));
+        match (stamp, self.files.source(path)) {
+            (Some((size, _)), _) if size > LARGEST_FILE => {
+                Err(Error::new(format!("it is {size} bytes, and a file can be up to {LARGEST_FILE}")))
+            }
+            (Some(_), Some(Source::Memory(bytes))) => Ok(Some(bytes.into())),
+            (Some(_), Some(Source::Disk(place))) if !place.is_file() => Err(Error::new("it isn't a file")),
+            (Some(_), Some(Source::Disk(place))) => {
+                std::fs::read(place).map(|bytes| Some(bytes.into())).map_err(Error::new)
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// Reads a file that another refers to, and makes something of it. Any error names the file.
+    pub fn needed<T>(&mut self, path: &str, make: impl FnOnce(&mut Self, &[u8]) -> Result<T>) -> Result<T> {
+        let Some(bytes) = self.try_read(path).map_err(|cause| Error::about(path, cause))? else {
+            let outside = self.files.open.is_none() && (path.starts_with("../") || Path::new(path).is_absolute());
+            let twin = self.files.paths().find(|other| other.eq_ignore_ascii_case(path));
+            return Err(Error::new(match twin {
+                _ if outside => {
+                    format!("it needs {path}, which is outside the assets folder, and so wouldn't ship with the game")
+                }
+                Some(twin) => format!("it needs {path}, which is missing; {twin} differs in case"),
+                None => format!("it needs {path}, which is missing"),
+            }));
+        };
+        make(self, &bytes).map_err(|cause| Error::about(path, cause))
+    }
+}
+
+/// The path that `reference`, in the file at `from`, means.
+pub(crate) fn resolve(from: &str, reference: &str) -> String {
+    let reference = dacapo_files::path(reference);
+    if reference.starts_with('/') || reference.get(1..3) == Some(":/") {
+        return reference;
+    }
+    let mut parts: Vec<&str> = from.split('/').collect();
+    parts.pop();
+    for part in reference.split('/') {
+        match part {
+            "" | "." => {}
+            ".." if parts.last().is_some_and(|last| *last != "..") => _ = parts.pop(),
+            part => parts.push(part),
+        }
+    }
+    parts.join("/")
+}
+
+/// A path without its extension, which is what a game calls the asset.
+pub(crate) fn name(path: &str) -> &str {
+    path.rsplit_once('.').filter(|(_, extension)| !extension.contains('/')).map_or(path, |(name, _)| name)
 }

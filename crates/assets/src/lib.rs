@@ -1,13 +1,22 @@
 //! Files in; facts, atlas pages and glyphs out.
 
+#[cfg(feature = "aseprite")]
+mod aseprite;
 mod atlas;
+mod data;
 mod files;
 mod gallery;
 mod image;
-mod import;
+mod importer;
+mod library;
+mod markup;
+mod sidecar;
 mod text;
+#[cfg(feature = "tiled")]
+mod tiled;
 
+pub use self::data::DataTypes;
 pub use self::files::Assets;
 pub use self::gallery::Gallery;
 pub use self::image::Picture;
-pub use self::import::Library;
+pub use self::library::{Library, Settings};

@@ -1,12 +1,16 @@
 //! What a tick may know of the assets: names, sizes, pivots and frame times, but never pixels.
 
 use std::fmt;
+use std::sync::Arc;
 
+use compact_str::format_compact;
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use crate::map::{Map, Tile, TileFacts, Tiles, TilesetFacts};
+pub use crate::tables::DataFacts;
 use crate::{Error, Rect, Result, Ticks};
 
 /// A stable hash of an asset's kind and name.
@@ -24,13 +28,35 @@ impl AssetId {
     /// The id of the image called `name`.
     #[inline]
     pub fn image(name: &str) -> Self {
-        Self(xxh3_64_with_seed(name.as_bytes(), 1))
+        Self::of(name, 1)
     }
 
     /// The id of the animation called `name`.
     #[inline]
     pub fn animation(name: &str) -> Self {
-        Self(xxh3_64_with_seed(name.as_bytes(), 2))
+        Self::of(name, 2)
+    }
+
+    /// The id of the font called `name`.
+    pub fn font(name: &str) -> Self {
+        Self::of(name, 3)
+    }
+
+    pub(crate) fn map(name: &str) -> Self {
+        Self::of(name, 4)
+    }
+
+    pub(crate) fn tileset(name: &str) -> Self {
+        Self::of(name, 5)
+    }
+
+    fn data(name: &str) -> Self {
+        Self::of(name, 6)
+    }
+
+    #[inline]
+    fn of(name: &str, kind: u64) -> Self {
+        Self(xxh3_64_with_seed(name.as_bytes(), kind))
     }
 }
 
@@ -41,15 +67,24 @@ pub struct ImageFacts {
     pub size: Vec2,
     /// The point that sits at a sprite's position, as a fraction of the size.
     pub pivot: Vec2,
+    /// The left, top, right and bottom borders that keep their size when it is resized.
+    pub nine_slice: Option<[f32; 4]>,
 }
 
 impl ImageFacts {
     /// Those of the stand-in that is shown for an unknown image.
-    pub const STAND_IN: Self = Self { size: Vec2::splat(32.0), pivot: Vec2::splat(0.5) };
+    pub const STAND_IN: Self = Self::centered(Vec2::splat(32.0));
 
-    pub(crate) fn extent(self, pivot: Option<Vec2>) -> Rect {
-        let min = -self.size * pivot.unwrap_or(self.pivot);
-        Rect { min, max: min + self.size }
+    /// Those of an image with its pivot in the middle.
+    pub const fn centered(size: Vec2) -> Self {
+        Self { size, pivot: Vec2::splat(0.5), nine_slice: None }
+    }
+
+    /// Its box about the pivot, with a sprite's own pivot and size if it has them.
+    pub(crate) fn extent(self, pivot: Option<Vec2>, size: Option<Vec2>) -> Rect {
+        let size = size.unwrap_or(self.size);
+        let min = -size * pivot.unwrap_or(self.pivot);
+        Rect { min, max: min + size }
     }
 }
 
@@ -58,6 +93,8 @@ impl ImageFacts {
 pub struct AnimationFacts {
     /// Each frame's image, and how long it shows. Never empty.
     pub frames: Vec<(AssetId, Ticks)>,
+    /// It stops on its last frame instead of looping.
+    pub once: bool,
 }
 
 impl AnimationFacts {
@@ -74,6 +111,14 @@ pub struct Facts {
     pub images: Catalog<ImageFacts>,
     /// The animations.
     pub animations: Catalog<AnimationFacts>,
+    /// The fonts, of which a tick knows only the names.
+    pub fonts: Catalog<()>,
+    /// The maps.
+    pub maps: Catalog<Arc<Map>>,
+    /// The tilesets.
+    pub tilesets: Catalog<Arc<TilesetFacts>>,
+    /// The game's own data files.
+    pub data: Catalog<DataFacts>,
 }
 
 impl Default for Facts {
@@ -81,6 +126,10 @@ impl Default for Facts {
         Self {
             images: Catalog::new("image", AssetId::image),
             animations: Catalog::new("animation", AssetId::animation),
+            fonts: Catalog::new("font", AssetId::font),
+            maps: Catalog::new("map", AssetId::map),
+            tilesets: Catalog::new("tileset", AssetId::tileset),
+            data: Catalog::new("data file", AssetId::data),
         }
     }
 }
@@ -88,7 +137,51 @@ impl Default for Facts {
 impl Facts {
     /// Changes whenever anything that a tick could notice changes.
     pub fn fingerprint(&self) -> u64 {
-        crate::hash::of(&(self.images.sorted(), self.animations.sorted()))
+        let Self { images, animations, fonts: _, maps, tilesets, data } = self;
+        crate::hash::of(&(images.sorted(), animations.sorted(), maps.sorted(), tilesets.sorted(), data.sorted()))
+    }
+
+    #[inline]
+    pub(crate) fn tile(&self, tile: Tile) -> Option<(&TilesetFacts, &TileFacts)> {
+        let set = self.tilesets.get(tile.tileset)?;
+        Some((set, set.tiles.get(&tile.id)?))
+    }
+
+    pub(crate) fn unknown_tile(&self, tile: Tile, layer: &Tiles) -> Error {
+        let cause = match self.tilesets.name(tile.tileset) {
+            Some(name) => format!("the tileset {name:?} has no tile {}", tile.id),
+            None => format!(
+                "its tileset isn't one of {:?}",
+                self.tilesets.sorted().iter().map(|(name, _)| name).collect::<Vec<_>>()
+            ),
+        };
+        Error::about(format!("a tile of the layer {:?} can't be drawn", layer.name()), cause)
+    }
+
+    /// How far a layer's tiles can reach outside their cells.
+    pub(crate) fn overhang(&self, layer: &Tiles) -> f32 {
+        let sets = layer.tilesets().iter().filter_map(|&set| self.tilesets.get(set));
+        sets.map(|set| set.overhang(layer.grid.cell)).fold(0.0, f32::max)
+    }
+
+    /// The animation that a sprite showing `image` means by `name`: its own file's or folder's, or else the one of that name.
+    pub(crate) fn animation_for(&self, image: AssetId, name: &str) -> Result<AssetId> {
+        let shown = self.images.name(image).unwrap_or_default();
+        let owners = || {
+            std::iter::successors(Some(shown), |owner| owner.rsplit_once('/').map(|(parent, _)| parent))
+                .filter(|owner| !owner.is_empty())
+        };
+        let within = owners().map(|owner| AssetId::animation(&format_compact!("{owner}/{name}")));
+        within.chain([AssetId::animation(name)]).find(|&id| self.animations.get(id).is_some()).ok_or_else(|| {
+            let all = self.animations.sorted();
+            let own = owners().find_map(|owner| {
+                let names: Vec<_> =
+                    all.iter().filter_map(|(name, _)| name.strip_prefix(owner)?.strip_prefix('/')).collect();
+                (!names.is_empty())
+                    .then(|| Error::new(format!("{owner} has no animation {name:?}; it has {}", names.join(", "))))
+            });
+            own.unwrap_or_else(|| Error::unknown("animation", name, all.iter().map(|(name, _)| *name)))
+        })
     }
 }
 

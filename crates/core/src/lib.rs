@@ -2,6 +2,9 @@
 //!
 //! Nothing here reads a clock, a file or a device. Games use this crate through `dacapo`.
 
+// The macros name the engine as a game does.
+extern crate self as dacapo;
+
 mod behavior;
 mod camera;
 mod color;
@@ -16,6 +19,7 @@ mod hash;
 mod input;
 mod key;
 mod layer;
+pub mod map;
 mod pointer;
 mod query;
 mod random;
@@ -24,8 +28,10 @@ mod request;
 pub mod rules;
 mod save;
 mod schedule;
+mod solid;
 mod sprite;
 mod state;
+mod tables;
 mod tick;
 mod time;
 pub mod verify;
@@ -37,7 +43,7 @@ pub use prelude::*;
 /// All that gameplay code needs.
 pub mod prelude {
     pub use dacapo_macros::{behavior, data};
-    pub use glam::{Vec2, vec2};
+    pub use glam::{IVec2, Vec2, ivec2, vec2};
 
     pub use crate::behavior::{Behavior, BehaviorId, Ending, SpriteBehavior};
     pub use crate::camera::{Camera, Follow};
@@ -49,12 +55,14 @@ pub mod prelude {
     pub use crate::input::{Button, Controls, Event, Input, PlayerInput, Pointer, PointerButton};
     pub use crate::key::Key;
     pub use crate::layer::Layer;
+    pub use crate::map::{Grid, Map, MapObject, Tile, Tiles};
     pub use crate::pointer::{PointerEvent, PointerKind};
     pub use crate::query::{AnySprite, Area, Found, Searchable};
     pub use crate::random::{Random, RandomRange};
     pub use crate::request::Request;
     pub use crate::rules::Start;
     pub use crate::schedule::{Recipient, Step};
+    pub use crate::solid::{Contacts, Hit, Solid};
     pub use crate::sprite::{
         Align, Animate, Blend, Filter, Look, Me, Motion, Shape, Sprite, SpriteId, SpriteRef, Text, To,
     };

@@ -214,8 +214,7 @@ impl World {
         let Some(index) = index else { return self.pointers.grabs.retain(|grab| grab.pointer != pointer) };
         if let Some(offset) = grab.drag {
             let goal = self.to_layer(on_screen, self.layers.get(self.sprites.tags[index].layer)) + offset;
-            let parent = self.sprites.parent(index).map(|(parent, _)| self.sprites.world_pose(parent));
-            self.sprites.records[index].position = parent.map_or(goal, |parent| parent.unplace(goal));
+            self.sprites.set_world_position(index, goal);
         }
     }
 

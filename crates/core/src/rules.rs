@@ -44,7 +44,7 @@ impl Start {
 pub type Build = Arc<dyn Fn(&mut World) + Send + Sync>;
 
 /// The part of a game that is code and assets. Every copy of a world shares it, and no save holds it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Rules {
     /// The game's name. Saves and replays carry it, so that another game refuses them.
     pub name: String,
@@ -76,8 +76,8 @@ impl Rules {
 }
 
 /// Mistakes, such as unknown names, that a game plays on through. Each is reported once.
-#[derive(Default)]
-pub struct Problems(Mutex<Reported>);
+#[derive(Clone, Default)]
+pub struct Problems(Arc<Mutex<Reported>>);
 
 #[derive(Default)]
 struct Reported {

@@ -76,10 +76,14 @@ impl Step {
         Self::Animate(name.into())
     }
 
-    fn ticks(&self, facts: &Facts) -> u32 {
+    fn ticks(&self, facts: &Facts, image: AssetId) -> u32 {
         match self {
             Self::Wait(time) | Self::Tween(_, time, _) => time.0,
-            Self::Animate(name) => facts.animations.get(AssetId::animation(name)).map_or(0, |facts| facts.length().0),
+            Self::Animate(name) => facts
+                .animation_for(image, name)
+                .ok()
+                .and_then(|id| facts.animations.get(id))
+                .map_or(0, |facts| facts.length().0),
             _ => 0,
         }
     }
@@ -323,7 +327,11 @@ impl Me<'_> {
 
     /// Takes the steps one after another, for ever.
     pub fn repeat(&mut self, steps: impl AsRef<[Step]>) -> &mut Self {
-        let period = steps.as_ref().iter().map(|step| step.ticks(&self.world.rules.facts)).fold(0, u32::saturating_add);
+        let period = steps
+            .as_ref()
+            .iter()
+            .map(|step| step.ticks(&self.world.rules.facts, self.image))
+            .fold(0, u32::saturating_add);
         self.add_steps(steps.as_ref(), period.max(1))
     }
 
@@ -336,10 +344,10 @@ impl Me<'_> {
 
     fn add_steps(&mut self, steps: &[Step], period: u32) -> &mut Self {
         // A tween that starts after this tick's motion takes its first step on the next, and so ends a tick later.
-        let (facts, late) = (self.world.rules.facts.clone(), !self.world.clock.motion_ahead);
-        let timed = steps
-            .iter()
-            .scan(0u32, |time, step| Some((std::mem::replace(time, time.saturating_add(step.ticks(&facts))), step)));
+        let (facts, image, late) = (self.world.rules.facts.clone(), self.image, !self.world.clock.motion_ahead);
+        let timed = steps.iter().scan(0u32, |time, step| {
+            Some((std::mem::replace(time, time.saturating_add(step.ticks(&facts, image))), step))
+        });
         // The last steps of one round fall on the same tick as the first of the next, and must come before them.
         let closes_round = |(wait, _): &(u32, &Step)| period > 0 && *wait == period;
         for (wait, step) in timed.clone().filter(closes_round).chain(timed.filter(|timed| !closes_round(timed))) {

@@ -63,6 +63,7 @@ impl World {
             self.step_motion();
             self.step_tweens();
             self.step_animations();
+            self.step_sliders();
             self.follow_with_cameras();
             self.checkpoint("the engine's motion");
         } else if self.clock.paused {

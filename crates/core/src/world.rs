@@ -7,7 +7,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use crate::behavior::Behaviors;
-use crate::facts::ImageFacts;
+use crate::facts::{Facts, ImageFacts};
 use crate::hash::Hasher;
 use crate::layer::Layers;
 use crate::pointer::Pointers;
@@ -98,6 +98,13 @@ impl World {
     /// The game's code and facts.
     pub fn rules(&self) -> &Arc<Rules> {
         &self.rules
+    }
+
+    /// Goes on with other assets. Maps that have been spawned follow their files, but for tiles that the game has changed.
+    pub fn set_facts(&mut self, facts: Arc<Facts>) {
+        let old = std::mem::replace(&mut Arc::make_mut(&mut self.rules).facts, facts);
+        self.refresh_maps(&old);
+        self.sprites.edits.restart(false);
     }
 
     /// What this run was built from.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use clap::{CommandFactory, FromArgMatches};
-use dacapo_assets::Library;
+use dacapo_assets::{Library, Settings};
 use dacapo_core::rules::Rules;
 use dacapo_core::{Button, Controls, Error, Filter, Key, Message, Result, Start, World, uvec2};
 
@@ -20,6 +20,7 @@ pub struct Game {
     start: Start,
     seeded: bool,
     assets: Assets,
+    settings: Settings,
     fit: Fit,
     pixel_art: bool,
     window: Window,
@@ -36,6 +37,7 @@ impl Game {
             start: Start::default(),
             seeded: false,
             assets: Assets::default(),
+            settings: Settings::default(),
             fit: Fit::default(),
             pixel_art: false,
             window: Window::default(),
@@ -75,6 +77,26 @@ impl Game {
     /// The game's files, usually `assets!()`.
     pub fn assets(self, assets: Assets) -> Self {
         Self { assets, ..self }
+    }
+
+    /// The font of text that doesn't name one.
+    pub fn font(mut self, name: &str) -> Self {
+        self.settings.font = Some(name.into());
+        self
+    }
+
+    /// Reads the TOML, RON or JSON file called `name` as a `T`, for [`World::data`]. `"levels/*"` names many.
+    #[cfg(feature = "data")]
+    pub fn data<T: serde::de::DeserializeOwned + Send + Sync + 'static>(mut self, name: &str) -> Self {
+        self.settings.data.value::<T>(name);
+        self
+    }
+
+    /// Reads the CSV file called `name` as a `Vec<T>`, for [`World::data`]. Its first line names `T`'s fields.
+    #[cfg(feature = "data")]
+    pub fn rows<T: serde::de::DeserializeOwned + Send + Sync + 'static>(mut self, name: &str) -> Self {
+        self.settings.data.rows::<T>(name);
+        self
     }
 
     /// How many play, from 1 to 4.
@@ -134,8 +156,13 @@ impl Game {
 
     /// Plays the game as the command line says: in a window, unless `--headless`. `--help` lists the flags.
     pub fn run(self) -> Result {
+        self.run_with(std::env::args_os())
+    }
+
+    /// Like [`run`](Self::run), with these arguments in place of the command line's. The first is the program's name.
+    pub fn run_with(self, arguments: impl IntoIterator<Item: Into<std::ffi::OsString> + Clone>) -> Result {
         let command = Flags::command().about(format!("{}, a game made with Dacapo", self.rules.name));
-        let flags = Flags::from_arg_matches(&command.get_matches()).map_err(Error::new)?;
+        let flags = Flags::from_arg_matches(&command.get_matches_from(arguments)).map_err(Error::new)?;
         crash::quiet_guarded_panics();
         crash::guard(|| self.play(&flags))?
     }
@@ -182,9 +209,12 @@ impl Game {
     fn load(mut self) -> Result<(Parts, Studio, Window, Bindings)> {
         self.rules.check()?;
         self.bindings.check()?;
-        let library = Library::import(&self.assets, if self.pixel_art { Filter::Nearest } else { Filter::Smooth })?;
-        self.rules.facts = library.facts;
+        let filter = if self.pixel_art { Filter::Nearest } else { Filter::Smooth };
+        let library = Library::open(self.assets, Settings { filter, ..self.settings });
+        library.check()?;
+        library.warnings().for_each(|warning| self.rules.problems.report(warning.clone()));
+        self.rules.facts = library.facts.clone();
         let parts = Parts { rules: Arc::new(self.rules), start: self.start, bot: self.bot, handler: self.handler };
-        Ok((parts, Studio::new(library.gallery, self.fit, self.pixel_art), self.window, self.bindings))
+        Ok((parts, Studio::new(library, self.fit, self.pixel_art), self.window, self.bindings))
     }
 }

@@ -20,6 +20,7 @@ pub use dacapo_assets::{Assets, Picture};
 pub use dacapo_core::draw::Fit;
 /// Maths functions that give the same bits on every platform, unlike those of `f32` and `f64`.
 pub use dacapo_core::libm;
+pub use dacapo_core::map;
 pub use dacapo_core::prelude::*;
 pub use dacapo_core::replay::Replay;
 #[doc(hidden)]

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use dacapo_core::facts::Facts;
 use dacapo_core::replay::{Origin, Playback, Recorder, Replay};
 use dacapo_core::rules::Rules;
 use dacapo_core::verify::Verifier;
@@ -178,11 +179,28 @@ impl Session {
 
     /// Goes on from a save, with a new recording. A bad save changes nothing.
     pub fn load(&mut self, save: Vec<u8>) -> Result {
+        self.resume(save, self.world.rules().clone())?;
+        self.answers.push(Event::Loaded);
+        Ok(())
+    }
+
+    /// Goes on with other assets. If a tick could tell them from the old, that starts a new recording.
+    pub fn set_facts(&mut self, facts: Arc<Facts>) -> Result {
+        let mut world = self.world.clone();
+        let same = facts.fingerprint() == world.rules().facts.fingerprint();
+        world.set_facts(facts);
+        if same && world.hash() == self.world.hash() {
+            self.world = world;
+            return Ok(());
+        }
+        self.resume(world.save()?, world.rules().clone())
+    }
+
+    fn resume(&mut self, save: Vec<u8>, rules: Arc<Rules>) -> Result {
         let origin = Origin::Save(save);
-        let world = origin.world(self.world.rules().clone())?;
+        let world = origin.world(rules)?;
         self.verifier = self.flags.verify.then(|| Verifier::new(origin.clone(), &world)).transpose()?;
         (self.recorder, self.world) = (Recorder::new(origin, &world), world);
-        self.answers.push(Event::Loaded);
         Ok(())
     }
 

@@ -1,15 +1,16 @@
 //! From a world to a draw list, or to a picture.
 
-use dacapo_assets::{Gallery, Picture};
+use dacapo_assets::{Library, Picture};
 use dacapo_core::draw::{Art, DrawList, Fit, Page, Painter, Screen, View};
 use dacapo_core::facts::AssetId;
 use dacapo_core::{Result, UVec2, World};
 use dacapo_render::CpuRenderer;
 
+use crate::session::Session;
 use crate::{Renderer, Shot};
 
 pub(crate) struct Studio {
-    pub gallery: Gallery,
+    pub library: Library,
     painter: Painter,
     fit: Fit,
     pixel_art: bool,
@@ -19,9 +20,9 @@ pub(crate) struct Studio {
 }
 
 impl Studio {
-    pub fn new(gallery: Gallery, fit: Fit, pixel_art: bool) -> Self {
+    pub fn new(library: Library, fit: Fit, pixel_art: bool) -> Self {
         Self {
-            gallery,
+            library,
             painter: Painter::default(),
             fit,
             pixel_art,
@@ -31,23 +32,35 @@ impl Studio {
         }
     }
 
+    /// Imports the files that have changed, and gives them to the game. It fails with those that are broken, which
+    /// keep what they last gave, and are shown over the game until they are mended.
+    pub fn reload(&mut self, session: &mut Session) -> Result {
+        if !self.library.refresh() {
+            return Ok(());
+        }
+        let problems = self.library.errors().chain(self.library.warnings());
+        self.painter.notice = problems.take(5).map(|problem| problem.to_string()).collect::<Vec<_>>().join("\n");
+        session.set_facts(self.library.facts.clone())?;
+        self.library.check()
+    }
+
     pub fn screen(&self, world: &World, window: UVec2) -> Screen {
         Screen::new(world.start().size, window, self.fit, self.pixel_art)
     }
 
     /// Draws `world` with its drawings rasterised for `density`.
     pub fn paint(&mut self, world: &World, view: &View, density: f32) -> Result<(&DrawList, &[Page])> {
-        self.gallery.prepare(density)?;
-        let list = self.painter.paint(world, view, &mut self.gallery);
-        Ok((list, self.gallery.pages()))
+        self.library.gallery.prepare(density)?;
+        let list = self.painter.paint(world, view, &mut self.library.gallery);
+        Ok((list, self.library.gallery.pages()))
     }
 
     /// Draws `world` over all of `picture`.
     pub fn shoot(&mut self, world: &World, shot: Shot, picture: &mut Picture) -> Result {
         let screen = self.screen(world, picture.size());
-        self.gallery.prepare(screen.density())?;
+        self.library.gallery.prepare(screen.density())?;
         let view = View { screen, lag: shot.lag, frame: shot.frame.unwrap_or(world.ticks()) };
-        let (list, pages) = (self.painter.paint(world, &view, &mut self.gallery), self.gallery.pages());
+        let (list, pages) = (self.painter.paint(world, &view, &mut self.library.gallery), self.library.gallery.pages());
         match shot.renderer {
             Renderer::Cpu => self.cpu.render(list, pages, picture.pixels_mut()),
             #[cfg(feature = "gpu")]
@@ -69,9 +82,9 @@ impl Studio {
 
     /// One image, as large as fits in `size`, once the gallery has been prepared.
     pub fn portrait(&mut self, image: &str, size: UVec2) -> Option<Picture> {
-        let list = DrawList::of_image(self.gallery.regions().images.get(&AssetId::image(image))?, size);
+        let list = DrawList::of_image(self.library.gallery.regions().images.get(&AssetId::image(image))?, size);
         let mut picture = Picture::new(size).ok()?;
-        self.cpu.render(&list, self.gallery.pages(), picture.pixels_mut());
+        self.cpu.render(&list, self.library.gallery.pages(), picture.pixels_mut());
         Some(picture)
     }
 }

@@ -152,6 +152,11 @@ impl Test {
         self.session.load(save.into())
     }
 
+    /// Imports the asset files that have changed, as a game in a window does by itself. It fails with those that are broken.
+    pub fn reload(&mut self) -> Result {
+        self.studio.reload(&mut self.session)
+    }
+
     /// The recording of this test. It checks only if the test has changed the world through input alone.
     pub fn replay(&self) -> Replay {
         self.session.replay()
@@ -205,7 +210,7 @@ fn compare(actual: &Picture, path: &Path) -> Result {
         storage::write(path, &actual.to_png())?;
         return Err(failed(&"there was no reference, so it has been written; look at it, and run the test again"));
     }
-    let expected = Picture::from_png(&storage::read(path)?).map_err(|cause| failed(&cause))?;
+    let expected = Picture::decode(&storage::read(path)?).map_err(|cause| failed(&cause))?;
     if expected == *actual {
         return Ok(());
     }

@@ -5,25 +5,23 @@ use std::path::Path;
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use syn::LitStr;
-use walkdir::WalkDir;
 
 pub fn expand(folder: Option<LitStr>) -> syn::Result<TokenStream> {
     let error = |problem: String| syn::Error::new(Span::call_site(), problem);
     let package = std::env::var("CARGO_MANIFEST_DIR").map_err(|_| error("assets!() needs Cargo".into()))?;
     let root = Path::new(&package).join(folder.map_or("assets".into(), |folder| folder.value()));
 
-    let mut files = Vec::new();
-    let walk = WalkDir::new(&root).follow_links(true).sort_by_file_name().into_iter();
-    // Hidden files are never assets, and may be private.
-    for entry in walk.filter_entry(|entry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.'))
-    {
-        let entry = entry.map_err(|cause| error(format!("can't read the assets folder: {cause}")))?;
-        if entry.file_type().is_file() {
-            let inside = entry.path().strip_prefix(&root).unwrap_or(entry.path());
-            let name = inside.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
-            let path = entry.path().to_string_lossy();
-            files.push(quote!((#name, ::core::include_bytes!(#path))));
-        }
+    let files = dacapo_files::list(&root).map_err(|cause| error(format!("can't read the assets folder: {cause}")))?;
+    let files = files.iter().map(|(name, path)| {
+        let path = path.to_string_lossy();
+        quote!((#name, ::core::include_bytes!(#path)))
+    });
+    // Cargo watches the files that are included, but only a build script makes it watch for new ones.
+    if std::env::var_os("OUT_DIR").is_none() {
+        let script = r#"fn main() { println!("cargo::rerun-if-changed=assets"); }"#;
+        return Err(error(format!(
+            "add a build.rs beside Cargo.toml, so that a release build notices new assets:\n{script}"
+        )));
     }
 
     let root = root.to_string_lossy();

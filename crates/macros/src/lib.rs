@@ -29,6 +29,7 @@ pub fn data(arguments: TokenStream, item: TokenStream) -> TokenStream {
 /// The files in the crate's `assets/` folder, or in the folder named, for `Game::assets`.
 ///
 /// A debug build reads the folder when the game starts. A release build carries the files inside it.
+/// The crate needs a `build.rs` that prints `cargo::rerun-if-changed=assets`, so that Cargo notices a new file.
 #[proc_macro]
 pub fn assets(folder: TokenStream) -> TokenStream {
     assets::expand(parse_macro_input!(folder)).unwrap_or_else(syn::Error::into_compile_error).into()

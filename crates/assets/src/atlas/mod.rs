@@ -46,10 +46,9 @@ pub(crate) fn build(entries: &[Entry], pages: &mut Vec<Page>) -> Vec<Region> {
     }
 
     let packing = pack::pack(&unique.iter().map(|cut| cut.max - cut.min + 2).collect::<Vec<_>>());
-    let first_page = pages.len();
-    pages.extend(packing.pages.iter().map(|&size| Page::new(size)));
+    let added: Vec<_> = packing.pages.iter().map(|&size| add_page(pages, size)).collect();
     for (cut, &(page, corner)) in unique.iter().zip(&packing.places) {
-        let rows = pages[first_page + page].rows_mut(corner, cut.max - cut.min + 2);
+        let rows = pages[added[page]].rows_mut(corner, cut.max - cut.min + 2);
         rows.zip(bordered_rows(entries[cut.entry].picture, cut.min, cut.max)).for_each(
             |(row, (left, middle, right))| {
                 (row[0], row[middle.len() + 1]) = (left, right);
@@ -71,10 +70,17 @@ pub(crate) fn build(entries: &[Entry], pages: &mut Vec<Page>) -> Vec<Region> {
         regions[cut.entry].pieces.push(Piece {
             place: Rect { min: place(min), max: place(max) },
             source: [from.x, from.y, to.x, to.y].map(|half| half as u16),
-            page: (first_page + page) as u16,
+            page: added[page] as u16,
         });
     }
     regions
+}
+
+/// Puts a clear page in the first vacant place, and returns that.
+pub(crate) fn add_page(pages: &mut Vec<Page>, size: UVec2) -> usize {
+    let place = pages.iter().position(|page| page.size() == UVec2::ZERO).unwrap_or(pages.len());
+    pages.splice(place..pages.len().min(place + 1), [Page::new(size)]);
+    place
 }
 
 /// Trims a picture, and cuts what is left to fit on pages.

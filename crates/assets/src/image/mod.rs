@@ -1,8 +1,13 @@
 //! Pictures, and the formats that they come in.
 
+#[cfg(feature = "jpeg")]
+mod jpeg;
 mod png;
+pub(crate) mod sheet;
 #[cfg(feature = "svg")]
 pub(crate) mod svg;
+#[cfg(feature = "svg")]
+mod variants;
 
 use dacapo_core::{Color, Error, Result, UVec2};
 
@@ -11,6 +16,41 @@ pub(crate) const LONGEST_SIDE: u32 = 16_384;
 
 /// The most pixels in an image: 8192 x 8192, which takes 256 MB.
 pub(crate) const MOST_PIXELS: u64 = 1 << 26;
+
+/// Pixels as a file has them: the bytes red, green, blue and straight alpha.
+#[derive(Clone)]
+pub(crate) struct Rgba {
+    pub size: UVec2,
+    pub pixels: Vec<u32>,
+}
+
+impl Rgba {
+    pub fn new(size: UVec2) -> Result<Self> {
+        check_size(size).map(|()| Self { size, pixels: vec![0; size.element_product() as usize] })
+    }
+
+    /// Decodes a PNG or a JPEG, whatever its file is called.
+    pub fn decode(bytes: &[u8]) -> Result<Self> {
+        match bytes {
+            #[cfg(feature = "jpeg")]
+            [0xff, 0xd8, ..] => jpeg::decode(bytes),
+            #[cfg(not(feature = "jpeg"))]
+            [0xff, 0xd8, ..] => Err(Error::new("reading it needs dacapo's \"jpeg\" feature")),
+            [] | [0x89, ..] => png::decode(bytes),
+            _ => Err(Error::new("it isn't a PNG or a JPEG; save it as one")),
+        }
+    }
+}
+
+impl From<Rgba> for Picture {
+    fn from(Rgba { size, mut pixels }: Rgba) -> Self {
+        for pixel in &mut pixels {
+            let [r, g, b, a] = pixel.to_ne_bytes();
+            *pixel = Color { r, g, b, a }.to_pixel();
+        }
+        Self { size, pixels }
+    }
+}
 
 /// Pixels in memory: an image that was read, or a frame that was drawn.
 #[derive(Clone, PartialEq, Eq)]
@@ -22,8 +62,21 @@ pub struct Picture {
 impl Picture {
     /// A clear picture. It fails, before taking any memory, if the size is past the limits.
     pub fn new(size: UVec2) -> Result<Self> {
-        check_size(size)?;
-        Ok(Self { size, pixels: vec![0; size.element_product() as usize] })
+        Rgba::new(size).map(|Rgba { size, pixels }| Self { size, pixels })
+    }
+
+    /// Decodes a PNG of any colour type and depth, or a JPEG.
+    pub fn decode(bytes: &[u8]) -> Result<Self> {
+        Rgba::decode(bytes).map(Self::from)
+    }
+
+    pub(crate) fn from_fn(size: UVec2, pixel: impl FnMut(UVec2) -> u32) -> Self {
+        Self { size, pixels: (0..size.y).flat_map(|y| (0..size.x).map(move |x| UVec2::new(x, y))).map(pixel).collect() }
+    }
+
+    /// A part of it, which must lie inside.
+    pub(crate) fn crop(&self, corner: UVec2, size: UVec2) -> Self {
+        Self::from_fn(size, |at| self.row(corner.y + at.y)[(corner.x + at.x) as usize])
     }
 
     /// Its width and height.

@@ -1,30 +1,131 @@
 //! SVG, kept as a drawing so that it can be rasterised for any density.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use dacapo_core::facts::ImageFacts;
 use dacapo_core::{Error, Result, Vec2, vec2};
 use resvg::tiny_skia::{PixmapMut, Transform};
-use resvg::usvg::{Options, Resolvers, Tree};
+use resvg::usvg::{ImageHrefResolver, ImageKind, Options, Resolvers, Tree};
+use roxmltree::Document;
 
-use super::{Picture, check_size};
+use super::{Picture, Rgba, check_size, variants};
+use crate::files::{self, Reader};
+use crate::importer::{Imported, Pixels};
+use crate::markup::{self, at_line};
+use crate::sidecar::Sidecar;
 
-pub(crate) struct Drawing(Tree);
+/// The pictures that a drawing links to, by the link.
+type Linked = BTreeMap<String, Arc<Vec<u8>>>;
+
+pub(crate) fn import(path: &str, bytes: &[u8], reader: &mut Reader) -> Result<Imported> {
+    let (name, sidecar, document) =
+        (files::name(path), Sidecar::find(path, reader)?, markup::xml(markup::text(bytes)?)?);
+    if sidecar.grid.is_some() || !sidecar.animations.is_empty() {
+        return Err(sidecar.error("an SVG isn't cut on a grid; make its frames with variants"));
+    }
+    let mut imported =
+        Imported { as_frame: Some(sidecar.timing(None, None)), warnings: undrawable(&document), ..Imported::default() };
+    let linked = linked_pictures(path, &document, reader)?;
+    let add = |imported: &mut Imported, name: String, document: &Document| {
+        let (drawing, detail) = (Drawing::new(document, &linked)?, sidecar.density());
+        let facts = sidecar.facts(ImageFacts::centered(drawing.size()), 1.0)?;
+        Ok(imported.add_sprite(
+            name,
+            facts,
+            sidecar.filter(),
+            Pixels::Drawn(Box::new(move |density| drawing.rasterise(density * detail))),
+        ))
+    };
+    add(&mut imported, name.into(), &document)?;
+
+    for (variant, changes) in &sidecar.variants {
+        let frames = variants::frames(&document, changes)
+            .map_err(|cause| sidecar.error(Error::about(format!("in the variant {variant:?}"), cause)))?;
+        let name = format!("{name}/{variant}");
+        if let [still] = &frames[..] {
+            add(&mut imported, name, &markup::xml(still)?)?;
+            continue;
+        }
+        let ids =
+            (0..).zip(&frames).map(|(at, frame)| add(&mut imported, format!("{name}/{at}"), &markup::xml(frame)?));
+        let animation = sidecar.timing(None, None).animation(ids.collect::<Result<Vec<_>>>()?);
+        imported.animations.push((name, animation));
+    }
+    Ok(imported)
+}
+
+/// The first of each kind of thing that would show in the drawing's editor, and won't here.
+fn undrawable(document: &Document) -> Vec<Error> {
+    let mut found = BTreeMap::new();
+    for element in document.descendants().filter(|node| node.is_element()) {
+        let problem = match element.tag_name().name() {
+            "text" | "flowRoot"
+                if element
+                    .descendants()
+                    .any(|node| node.is_text() && node.text().is_some_and(|text| !text.trim().is_empty())) =>
+            {
+                "text isn't drawn; convert it to paths or outlines"
+            }
+            // Illustrator keeps its own copy of the drawing in one, with the real one as the alternative.
+            "foreignObject" if element.parent().is_none_or(|parent| !parent.has_tag_name("switch")) => {
+                "a foreignObject isn't drawn"
+            }
+            "meshgradient" | "meshGradient" | "hatch" => "mesh gradients and hatches aren't drawn",
+            "animate" | "animateTransform" | "animateMotion" | "set" => {
+                "animation isn't played; make its frames with variants"
+            }
+            _ => continue,
+        };
+        found.entry(problem).or_insert_with(|| at_line(markup::line(element), problem));
+    }
+    found.into_values().collect()
+}
+
+fn linked_pictures(path: &str, document: &Document, reader: &mut Reader) -> Result<Linked> {
+    let mut linked = Linked::new();
+    for element in document.descendants().filter(|node| matches!(node.tag_name().name(), "image" | "feImage")) {
+        let link = element.attributes().find(|attribute| attribute.name() == "href").map_or("", |link| link.value());
+        if !(link.is_empty()
+            || link.trim_start().starts_with("data:")
+            || link.starts_with('#')
+            || linked.contains_key(link))
+        {
+            let picture = reader.needed(&files::resolve(path, &link.replace("%20", " ")), |_, bytes| {
+                Rgba::decode(bytes).map(|_| bytes.to_vec())
+            });
+            linked.insert(link.into(), picture.map_err(|cause| at_line(markup::line(element), cause))?.into());
+        }
+    }
+    Ok(linked)
+}
+
+struct Drawing(Tree);
 
 impl Drawing {
-    pub fn parse(bytes: &[u8]) -> Result<Self> {
-        let tree = Tree::from_data(bytes, &Options::default(), &Resolvers::default()).map_err(|cause| match cause {
-            resvg::usvg::Error::ParsingFailed(cause) => Error::about("not a readable SVG", cause),
-            cause => Error::about("not a readable SVG", cause),
-        })?;
-        let drawing = Self(tree);
+    fn new(document: &Document, linked: &Linked) -> Result<Self> {
+        // Links lead only to the assets, never to the disk.
+        let image_href = ImageHrefResolver {
+            resolve_string: Box::new(|link, _, _| {
+                linked
+                    .get(link)
+                    .cloned()
+                    .map(|bytes| if bytes[0] == 0xff { ImageKind::JPEG(bytes) } else { ImageKind::PNG(bytes) })
+            }),
+            ..ImageHrefResolver::default()
+        };
+        let tree = Tree::from_xmltree(document, &Options::default(), &Resolvers { image_href });
+        let drawing = Self(tree.map_err(|cause| Error::about("not a readable SVG", cause))?);
         check_size(drawing.size().ceil().as_uvec2()).map(|()| drawing)
     }
 
     /// In logical units, to a sixteenth, so that no platform's rounding reaches a tick.
-    pub fn size(&self) -> Vec2 {
+    fn size(&self) -> Vec2 {
         ((vec2(self.0.size().width(), self.0.size().height()) * 16.0).round() / 16.0).max(Vec2::splat(1.0 / 16.0))
     }
 
     /// Fills the whole number of pixels that is nearest to `density` times its size, so that tiles still meet.
-    pub fn rasterise(&self, density: f32) -> Result<Picture> {
+    fn rasterise(&self, density: f32) -> Result<Picture> {
         /// A dense display enlarges a drawing up to this many pixels a side.
         const LARGEST: f32 = 4096.0;
         let density = density.min((LARGEST / self.size().max_element()).max(1.0));

@@ -1,73 +1,67 @@
-//! Rasterised glyphs, on pages at the end of the atlas.
+//! Rasterised glyphs, on pages of their own in the atlas.
 
 use dacapo_core::draw::{Page, Piece};
+use dacapo_core::facts::AssetId;
 use dacapo_core::{Rect, UVec2, uvec2, vec2};
 use etagere::{BucketedAtlasAllocator, size2};
 use rustc_hash::FxHashMap;
-use swash::FontRef;
+
 use swash::scale::image::Image;
 use swash::scale::{Render, ScaleContext, Source};
-use swash::zeno::{Cap, Join, Stroke, Vector};
+use swash::zeno::{Cap, Join, Placement, Stroke, Vector};
+
+use super::outlines::Outlines;
 
 const PAGE_SIDE: u32 = 1024;
 
 /// With more pages than this, the cache starts again.
 const MOST_PAGES: usize = 4;
 
-/// A glyph at a size, a fraction of a pixel along, and with a border of some width: all in pixels, as bits.
+/// A font's glyph at a size, a fraction of a pixel along, and with a border of some width: all in pixels, as bits.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct GlyphKey(u16, [u32; 3]);
+pub(super) struct GlyphKey(AssetId, u32, [u32; 3]);
 
 impl GlyphKey {
-    pub fn new(id: u16, size: f32, fraction: f32, border: f32) -> Self {
-        Self(id, [size, fraction, border].map(f32::to_bits))
+    pub fn new(font: AssetId, id: u32, size: f32, fraction: f32, border: f32) -> Self {
+        Self(font, id, [size, fraction, border].map(f32::to_bits))
     }
 }
 
-pub(super) struct Glyphs {
-    font: FontRef<'static>,
+#[derive(Default)]
+pub(crate) struct Glyphs {
     context: ScaleContext,
     image: Image,
     /// `None` for a glyph with no ink.
     known: FxHashMap<GlyphKey, Option<Piece>>,
-    /// The free room on each of the atlas's last pages.
-    shelves: Vec<BucketedAtlasAllocator>,
+    /// Each of its pages, and the free room on it.
+    shelves: Vec<(usize, BucketedAtlasAllocator)>,
 }
 
 impl Glyphs {
-    pub fn new(file: &'static [u8]) -> Self {
-        let font = FontRef::from_index(file, 0).expect("the built-in font is sound");
-        Self {
-            font,
-            context: ScaleContext::new(),
-            image: Image::new(),
-            known: FxHashMap::default(),
-            shelves: Vec::new(),
-        }
+    pub fn pages(&self) -> impl Iterator<Item = usize> {
+        self.shelves.iter().map(|(page, _)| *page)
     }
 
-    pub fn tidy(&mut self, pages: &mut Vec<Page>) {
-        if self.shelves.len() > MOST_PAGES {
-            self.forget(pages);
-        }
+    /// Returns whether it started again.
+    pub fn tidy(&mut self) -> bool {
+        (self.shelves.len() > MOST_PAGES).then(|| self.forget()).is_some()
     }
 
-    pub fn forget(&mut self, pages: &mut Vec<Page>) {
-        pages.truncate(pages.len() - self.shelves.len());
+    pub fn forget(&mut self) {
         self.shelves.clear();
         self.known.clear();
     }
 
     /// The glyph's piece, placed relative to its origin on the baseline.
-    pub fn get(&mut self, key: GlyphKey, pages: &mut Vec<Page>) -> Option<Piece> {
+    pub(super) fn get(&mut self, font: &Outlines, key: GlyphKey, pages: &mut Vec<Page>) -> Option<Piece> {
         self.known.get(&key).copied().unwrap_or_else(|| {
-            let piece = self.rasterise(key, pages);
+            let piece = self.rasterise(font, key, pages);
             self.known.insert(key, piece);
             piece
         })
     }
 
-    fn rasterise(&mut self, GlyphKey(id, bits): GlyphKey, pages: &mut Vec<Page>) -> Option<Piece> {
+    fn rasterise(&mut self, font: &Outlines, GlyphKey(_, id, bits): GlyphKey, pages: &mut Vec<Page>) -> Option<Piece> {
         let [size, fraction, border] = bits.map(f32::from_bits);
         let mut render = Render::new(&[Source::Outline]);
         render.offset(Vector::new(fraction, 0.0));
@@ -75,7 +69,19 @@ impl Glyphs {
             render.style(*Stroke::new(border * 2.0).join(Join::Round).cap(Cap::Round));
         }
         self.image.clear();
-        render.render_into(&mut self.context.builder(self.font).size(size).build(), id, &mut self.image);
+        if id > 0 {
+            render.render_into(
+                &mut self.context.builder(font.for_rasterising()).size(size).build(),
+                id as u16,
+                &mut self.image,
+            );
+        } else {
+            // A font's own glyph for what it lacks is often blank.
+            let frame = super::missing_glyph(size);
+            let (width, height) = frame.size().into();
+            self.image.placement = Placement { left: (size / 10.0) as i32, top: height as i32, width, height };
+            self.image.data.extend(frame.pixels().iter().map(|&pixel| pixel as u8));
+        }
         let placement = self.image.placement;
         let inked = uvec2(placement.width, placement.height);
         if inked.min_element() == 0 || inked.max_element() + 2 > PAGE_SIDE {
@@ -97,13 +103,13 @@ impl Glyphs {
 
     fn find_room(&mut self, size: UVec2, pages: &mut Vec<Page>) -> (usize, UVec2) {
         loop {
-            if let Some(room) =
-                self.shelves.last_mut().and_then(|shelves| shelves.allocate(size2(size.x as i32, size.y as i32)))
+            if let Some((page, shelves)) = self.shelves.last_mut()
+                && let Some(room) = shelves.allocate(size2(size.x as i32, size.y as i32))
             {
-                return (pages.len() - 1, uvec2(room.rectangle.min.x as u32, room.rectangle.min.y as u32));
+                return (*page, uvec2(room.rectangle.min.x as u32, room.rectangle.min.y as u32));
             }
-            self.shelves.push(BucketedAtlasAllocator::new(size2(PAGE_SIDE as i32, PAGE_SIDE as i32)));
-            pages.push(Page::new(UVec2::splat(PAGE_SIDE)));
+            let page = crate::atlas::add_page(pages, UVec2::splat(PAGE_SIDE));
+            self.shelves.push((page, BucketedAtlasAllocator::new(size2(PAGE_SIDE as i32, PAGE_SIDE as i32))));
         }
     }
 }

@@ -15,12 +15,15 @@ pub trait Art {
     /// Where the images are.
     fn regions(&self) -> Arc<Regions>;
 
+    /// The size of the font that a text is set in.
+    fn font_size(&self, text: &Text) -> f32;
+
     /// The size of a text in logical units, from the layout that draws it.
     fn measure(&mut self, text: &Text) -> Vec2;
 
     /// Gives each glyph of `text` to `emit`, rasterised at `density` pixels to a unit, in whole pixels from the
     /// `pivot` (a fraction of the text's size). With `outline`, it gives their borders instead.
-    fn glyphs(&mut self, text: &Text, density: f32, pivot: Vec2, outline: bool, emit: &mut dyn FnMut(&Piece));
+    fn glyphs(&mut self, text: &Text, density: f32, pivot: Vec2, outline: bool, emit: &mut dyn FnMut(&Piece, Filter));
 }
 
 /// A rectangle of texels, and where it goes.

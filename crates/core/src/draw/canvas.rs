@@ -41,16 +41,7 @@ impl<'a> Output<'a> {
             // A pixel over on each side for the camera's fraction, and one for rounding.
             list.canvas_size = screen.visible(Rect { min: Vec2::ZERO, max: screen.size }).size().ceil().as_uvec2() + 3;
         }
-        let clip = PixelRect::covering(screen.window);
-        let lens = Lens {
-            zoom: 1.0,
-            angle: 0.0,
-            axis: Vec2::X,
-            offset: Vec2::ZERO,
-            snap: false,
-            clip,
-            bounds: clip.to_rect(),
-        };
+        let lens = Lens::whole(screen.window);
         Self { list, lens, screen, background, selected: None, canvas: None, started: false }
     }
 
@@ -120,8 +111,8 @@ impl<'a> Output<'a> {
         });
     }
 
-    /// Closes the list, with black bars over what the game doesn't fill.
-    pub fn finish(mut self) {
+    /// Ends the game's drawing, with black bars over what it doesn't fill. What follows is in the window's pixels.
+    pub fn add_bars(&mut self) {
         self.flush_canvas();
         let Screen { window, size, .. } = self.screen;
         let visible = self.screen.visible(Rect { min: Vec2::ZERO, max: size });
@@ -139,6 +130,6 @@ impl<'a> Output<'a> {
             let kind = QuadKind::Shape as u16;
             self.list.quads.push(Quad { origin: min, across, down, source: [0; 4], color: 0xff00_0000, page: 0, kind });
         }
-        self.list.close();
+        (self.lens, self.selected) = (Lens::whole(window), None);
     }
 }

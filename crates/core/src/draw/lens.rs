@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Sub};
 
-use glam::{Vec2, vec2};
+use glam::{UVec2, Vec2, vec2};
 use wide::f32x4;
 
 use super::art::Piece;
@@ -27,10 +27,20 @@ pub(super) struct Lens {
 }
 
 impl Lens {
+    /// A pixel to a unit, over all of a target.
+    pub fn whole(size: UVec2) -> Self {
+        let clip = PixelRect::covering(size);
+        Self { zoom: 1.0, angle: 0.0, axis: Vec2::X, offset: Vec2::ZERO, snap: false, clip, bounds: clip.to_rect() }
+    }
     /// A point of the layer in the target's pixels, less the offset.
     #[inline(always)]
     pub fn to_pixels(self, point: Vec2) -> Vec2 {
         (if self.angle == 0.0 { point } else { self.axis.rotate(point) }) * self.zoom
+    }
+
+    /// The reverse of `to_pixels`.
+    pub fn to_layer(self, pixels: Vec2) -> Vec2 {
+        vec2(self.axis.x, -self.axis.y).rotate(pixels / self.zoom)
     }
 
     /// Readies a piece to be drawn with the scale and angle of `pose`, anywhere. `shift` moves it within the sprite.

@@ -5,11 +5,13 @@ mod canvas;
 mod crowd;
 mod lens;
 mod list;
+mod map;
 mod order;
 mod pen;
 mod scene;
 mod screen;
 mod shape;
+mod slices;
 
 pub use self::art::{Art, Page, Piece, Region, Regions};
 pub use self::list::{Batch, Contents, DrawList, Pass, PixelRect, Quad, QuadKind, Target, Vertex};

@@ -22,8 +22,8 @@ pub struct Pen<'a> {
     pub(super) blend: Blend,
     pub(super) state: StateId,
     art: &'a mut dyn Art,
-    regions: &'a Regions,
-    world: &'a World,
+    pub(super) regions: &'a Regions,
+    pub(super) world: &'a World,
     view: View,
 }
 
@@ -104,6 +104,7 @@ impl Pen<'_> {
 
     /// Draws text.
     pub fn text(&mut self, text: &Text, at: impl Into<Vec2>, color: Color) {
+        self.world.check_font(text);
         self.put_text(text, self.pose_at(at.into()), None, color.faded(self.opacity), self.blend);
     }
 
@@ -173,18 +174,34 @@ impl<'a> Pen<'a> {
         }
     }
 
+    /// A band of text across the top of the window, in the built-in font.
+    pub(super) fn put_notice(&mut self, notice: &str) {
+        let window = self.view.screen.window.as_vec2();
+        let size = (window.min_element() / 36.0).max(13.0).round();
+        let text = Text::new(notice).font("").size(size).align(crate::Align::Left).wrap(window.x - size * 2.0);
+        let band = Shape::rect([window.x, self.art.measure(&text).y + size * 2.0]);
+        self.put_shape(&band, Pose::ORIGIN, Some(Vec2::ZERO), Color::hex(0x8c1622).with_alpha(0.94), Blend::Normal);
+        self.put_text(
+            &text,
+            Pose { position: Vec2::splat(size), ..Pose::ORIGIN },
+            Some(Vec2::ZERO),
+            Color::WHITE,
+            Blend::Normal,
+        );
+    }
+
     pub(super) fn put_text(&mut self, text: &Text, pose: Pose, pivot: Option<Vec2>, color: Color, blend: Blend) {
         /// Larger glyphs are rasterised at this size and stretched.
         const LARGEST: f32 = 384.0;
-        let lens = self.output.lens;
+        let (lens, size) = (self.output.lens, self.art.font_size(text));
         let wanted = (pose.scale.abs().max_element() * lens.zoom).abs();
-        if !(0.5..f32::MAX).contains(&(wanted * text.size)) || color.a == 0 {
+        if !(0.5..f32::MAX).contains(&(wanted * size)) || color.a == 0 {
             return;
         }
         // Text that is being scaled or zoomed shares a few sizes, four to an octave, to keep the glyphs few.
-        let base = self.view.screen.density();
+        let base = if wanted == 1.0 { 1.0 } else { self.view.screen.density() };
         let steps = (libm::log2f(wanted / base) * 4.0 - 0.01).ceil();
-        let density = (base * libm::exp2f(steps / 4.0)).min(LARGEST / text.size);
+        let density = (base * libm::exp2f(steps / 4.0)).min(LARGEST / size);
 
         let mut pose = Pose { scale: pose.scale / density, ..pose };
         if pose.angle == 0.0 && lens.angle == 0.0 {
@@ -198,8 +215,8 @@ impl<'a> Pen<'a> {
                 density,
                 pivot.unwrap_or(vec2(text.align.fraction(), 0.5)),
                 is_outline,
-                &mut |glyph| {
-                    output.put_piece(glyph, Vec2::ZERO, pose, ink, QuadKind::Smooth);
+                &mut |glyph, filter| {
+                    output.put_piece(glyph, Vec2::ZERO, pose, ink, filter.into());
                 },
             );
         }
@@ -207,7 +224,7 @@ impl<'a> Pen<'a> {
 }
 
 impl Output<'_> {
-    fn put_piece(&mut self, piece: &Piece, shift: Vec2, pose: Pose, ink: Ink, kind: QuadKind) {
+    pub(super) fn put_piece(&mut self, piece: &Piece, shift: Vec2, pose: Pose, ink: Ink, kind: QuadKind) {
         if let Some(quad) = self.lens.stamp(piece, shift, pose, ink.color, kind).at(pose.position, &self.lens) {
             self.select(Contents::Quads, ink.multiply);
             self.list.quads.push(quad);

@@ -30,6 +30,10 @@ pub struct View {
 /// Turns worlds into draw lists. It keeps its storage, so a steady frame allocates nothing.
 #[derive(Default)]
 pub struct Painter {
+    /// Draws as an editor exports: on a clear background, and with no parallax in maps.
+    pub plan: bool,
+    /// A message for the developer, drawn over the game.
+    pub notice: String,
     list: DrawList,
     order: Order,
     polygons: Polygons,
@@ -67,10 +71,21 @@ impl Painter {
         self.callbacks.sort_unstable_by_key(|callback| (callback.on, callback.id));
 
         let regions = art.regions();
-        let output = Output::new(&mut self.list, view.screen, Color { a: 255, ..world.background }.to_pixel());
+        let output = Output::new(
+            &mut self.list,
+            view.screen,
+            if self.plan { 0 } else { Color { a: 255, ..world.background }.to_pixel() },
+        );
         let pen = Pen::new(output, art, &regions, &mut self.polygons, world, *view);
-        let mut scene =
-            Scene { world, view, pen, regions: &regions, callbacks: &self.callbacks, children: &mut self.children };
+        let mut scene = Scene {
+            world,
+            view,
+            pen,
+            regions: &regions,
+            callbacks: &self.callbacks,
+            children: &mut self.children,
+            center: None,
+        };
         for &layer in &self.order.layers {
             let (rows, settings) = (&self.order.rows[usize::from(layer)], world.layers.get(layer));
             if rows.is_empty()
@@ -84,11 +99,16 @@ impl Painter {
             }
             for camera in world.cameras.iter().filter(|camera| camera.active && !settings.fixed) {
                 let pose = camera.drawn_pose(world.ticks(), view.lag);
+                scene.center = if self.plan { None } else { Some(pose.position) };
                 scene.pen.output.aim(camera.projection(pose, settings), camera.viewport);
                 scene.draw_layer(layer, rows);
             }
         }
-        scene.pen.output.finish();
+        scene.pen.output.add_bars();
+        if !self.notice.is_empty() {
+            scene.pen.put_notice(&self.notice);
+        }
+        self.list.close();
         &self.list
     }
 }
@@ -101,6 +121,8 @@ struct Scene<'a> {
     callbacks: &'a [Callback],
     /// A stack of the children still to draw, for each generation in progress.
     children: &'a mut Vec<usize>,
+    /// The middle of the view, which a map's parallax goes by.
+    center: Option<Vec2>,
 }
 
 impl<'a> Scene<'a> {
@@ -177,7 +199,11 @@ impl<'a> Scene<'a> {
             return;
         }
         let own = sprite.drawn_pose(sprites.before.get(row), self.view.lag);
-        let pose = sprites.parent(row).map_or(own, |(_, upright)| parent.carry(own, upright));
+        let mut pose = sprites.parent(row).map_or(own, |(_, upright)| parent.carry(own, upright));
+        if let Some(layer) = sprites.tables.mapped.get(sprites.ids[row]).filter(|layer| layer.parallax != Vec2::ONE) {
+            pose.position +=
+                self.center.map_or(Vec2::ZERO, |center| (center - layer.parallax_origin) * (1.0 - layer.parallax));
+        }
         let tint = sprite.tint.faded(opacity);
 
         let first = self.children.len();
@@ -197,7 +223,21 @@ impl<'a> Scene<'a> {
         match sprites.tables.figures.get(id) {
             Some(Figure::Shape(shape)) => self.pen.put_shape(shape, pose, pivot, tint, sprite.blend),
             Some(Figure::Text(text)) => self.pen.put_text(text, pose, pivot, tint, sprite.blend),
+            Some(Figure::Tiles(tiles)) => {
+                let ticks = self.world.states.now(sprites.tags[row].state).0;
+                self.pen.put_tiles(tiles, pose, tint, sprite.blend, sprite.filter, ticks);
+            }
+            Some(Figure::Backdrop(backdrop)) => {
+                self.pen.put_backdrop(backdrop, pose, tint, sprite.blend, sprite.filter)
+            }
             None if sprite.image == AssetId::NONE => {}
+            None if let Some(&size) = sprites.tables.sizes.get(id) => {
+                let (region, output) = (self.regions.get(sprite.image), &mut self.pen.output);
+                let corner = region.facts.extent(pivot, Some(size)).min;
+                let pose = Pose { position: output.lens.snapped(pose.position, corner * pose.scale), ..pose };
+                let (ink, kind) = (Ink::new(tint, sprite.blend), sprite.filter.unwrap_or(region.filter).into());
+                region.resized(size, |piece| output.put_piece(piece, corner, pose, ink, kind));
+            }
             None => {
                 let region = self.regions.get(sprite.image);
                 let shift = pivot.map_or(Vec2::ZERO, |pivot| (region.facts.pivot - pivot) * region.facts.size);

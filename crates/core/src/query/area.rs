@@ -73,6 +73,13 @@ impl Area {
         axes.into_iter().all(|axis| apart.dot(axis).abs() <= self.reach(axis) + other.reach(axis))
     }
 
+    /// The corners of its box, or of the box around its circle.
+    pub(crate) fn corners(&self) -> [Vec2; 4] {
+        Rect::around(Vec2::ZERO, (self.half + self.radius) * 2.0)
+            .corners()
+            .map(|corner| self.center + self.axis.rotate(corner))
+    }
+
     /// This area of a sprite's own space, in the sprite's layer. A circle stretches by the larger scale.
     #[inline]
     pub(crate) fn placed(&self, pose: Pose) -> Self {

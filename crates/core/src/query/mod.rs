@@ -122,7 +122,14 @@ impl World {
             },
             // Text is measured with the platform's maths and in the player's language, which a tick can't know.
             _ if image == AssetId::NONE => Vec2::ZERO.into(),
-            _ => self.rules.facts.images.get(image).unwrap_or(&ImageFacts::STAND_IN).extent(pivot).into(),
+            _ => self
+                .rules
+                .facts
+                .images
+                .get(image)
+                .unwrap_or(&ImageFacts::STAND_IN)
+                .extent(pivot, tables.sizes.get(id).copied())
+                .into(),
         };
         own.placed(pose)
     }
@@ -135,6 +142,9 @@ impl World {
 
     fn search_area(&self, of: Option<TypeId>, area: Area, except: SpriteId) -> Found {
         let mut found = Found::new();
+        if of.is_some_and(|type_id| self.behaviors.column_of(type_id).is_none()) {
+            return found;
+        }
         let mut try_row = |row: u32| {
             let index = row as usize;
             if self.area_of(index, self.searched_pose(index)).meets(&area) && self.still_counts(index, of, except) {

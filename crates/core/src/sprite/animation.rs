@@ -53,16 +53,24 @@ impl SpriteRef<'_> {
 }
 
 impl Me<'_> {
-    /// Loops an animation. If it is playing already it goes on, so this can be called on every tick.
+    /// Plays an animation, which loops unless its file says otherwise. If it is playing already it goes on, so this can be called on every tick.
     ///
-    /// Numbered images, such as `run_1.png` and `run_2.png`, make the animation `"run"`.
+    /// Numbered images, such as `run_1.png` and `run_2.png`, make the animation `"run"`. A sprite that shows a part of
+    /// `hero.aseprite`, or an image in the folder `hero`, finds `"hero/run"` by `"run"` alone.
     pub fn animate(&mut self, name: &str) -> &mut Self {
         self.animate_with(name, Animate::default())
     }
 
     /// Plays an animation, with options.
     pub fn animate_with(&mut self, name: &str, Animate { speed, once, restart }: Animate) -> &mut Self {
-        let animation = AssetId::animation(name);
+        let facts = &self.world.rules.facts;
+        let animation = facts
+            .animation_for(self.image, name)
+            .map_err(|unknown| self.world.report(unknown))
+            .unwrap_or(AssetId::animation(name));
+        // No image has an unknown animation's id, so that shows the stand-in.
+        let (first, once) =
+            facts.animations.get(animation).map_or((animation, once), |facts| (facts.frames[0].0, once || facts.once));
         let animations = &mut self.world.sprites.tables.animations;
         if let Some(playing) = animations.get_mut(self.id).filter(|playing| playing.animation == animation && !restart)
         {
@@ -70,9 +78,7 @@ impl Me<'_> {
             return self;
         }
         animations.insert(self.id, Playing { animation, frame: 0, shown: 0.0, speed, once, done: false });
-        let facts = self.world.rules.facts.animations.named(name).map_err(|unknown| self.world.report(unknown));
-        // No image has the animation's own id, so that shows the stand-in.
-        self.set_image_or_figure(facts.map_or(animation, |facts| facts.frames[0].0), None);
+        self.set_image_or_figure(first, None);
         self
     }
 }

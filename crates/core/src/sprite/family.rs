@@ -1,6 +1,7 @@
 //! Child sprites.
 
 use dacapo_macros::verbs;
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -65,8 +66,13 @@ impl Sprites {
         self.parent(index).map_or(pose, |(parent, upright)| self.compose(parent, own).carry(pose, upright))
     }
 
+    pub fn set_world_position(&mut self, index: usize, position: Vec2) {
+        let parent = self.parent(index).map(|(parent, _)| self.world_pose(parent));
+        self.records[index].position = parent.map_or(position, |parent| parent.unplace(position));
+    }
+
     /// Moves a sprite and its descendants to a layer.
-    pub(super) fn set_layer(&mut self, index: usize, layer: u8) {
+    pub fn set_layer(&mut self, index: usize, layer: u8) {
         fn set(tags: &mut [Tag], sprites: &Sprites, index: usize, layer: u8) {
             tags[index].layer = layer;
             sprites.children(index).for_each(|child| set(tags, sprites, child, layer));

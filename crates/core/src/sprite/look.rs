@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 use super::table::AnyTable;
 use super::{Me, SpriteRef, Tag};
 use crate::facts::AssetId;
-use crate::{Color, Error, Rect};
+use crate::map::{Backdrop, Tiles};
+use crate::{Color, Error, Rect, World};
 
 /// What a sprite shows. An image's name, a [`Shape`], a [`Text`] and `()` all convert to it.
 #[derive(Clone, Debug)]
@@ -24,6 +25,14 @@ pub enum Look<'a> {
     Shape(Shape),
     /// Text in the sprite's tint.
     Text(Text),
+    /// A layer of tiles.
+    Tiles(Box<Tiles>),
+}
+
+impl From<Tiles> for Look<'_> {
+    fn from(tiles: Tiles) -> Self {
+        Self::Tiles(tiles.into())
+    }
 }
 
 impl From<()> for Look<'_> {
@@ -61,6 +70,8 @@ impl From<Text> for Look<'_> {
 pub(crate) enum Figure {
     Shape(Shape),
     Text(Text),
+    Tiles(Box<Tiles>),
+    Backdrop(Backdrop),
 }
 
 /// A circle, box, line or polygon, with smooth edges at any size.
@@ -147,8 +158,10 @@ impl Align {
 pub struct Text {
     /// What it says. Up to 24 bytes are held without allocating.
     pub string: CompactString,
-    /// The font's size in logical units.
-    pub size: f32,
+    /// The font's name, or `None` for the game's default.
+    pub font: Option<CompactString>,
+    /// The font's size in logical units, or `None` for its own: that which a bitmap font was made at, or else 24.
+    pub size: Option<f32>,
     /// Which side lines up with its position.
     pub align: Align,
     /// The width at which lines break.
@@ -158,14 +171,26 @@ pub struct Text {
 }
 
 impl Text {
-    /// Centred text of size 24. A number or `format_args!(..)` works as well as a string.
+    /// Centred text. A number or `format_args!(..)` works as well as a string.
     pub fn new(text: impl Display) -> Self {
-        Self { string: text.to_compact_string(), size: 24.0, align: Align::Center, wrap: None, outline: None }
+        Self {
+            string: text.to_compact_string(),
+            font: None,
+            size: None,
+            align: Align::Center,
+            wrap: None,
+            outline: None,
+        }
     }
 
     /// Sets the font's size.
     pub fn size(self, size: f32) -> Self {
-        Self { size, ..self }
+        Self { size: Some(size), ..self }
+    }
+
+    /// Sets the font, by its file's name without the extension.
+    pub fn font(self, name: &str) -> Self {
+        Self { font: Some(name.into()), ..self }
     }
 
     /// Sets which side lines up with the position.
@@ -184,6 +209,15 @@ impl Text {
     }
 }
 
+impl World {
+    /// Reports an unknown font. The default one stands in for it.
+    pub(crate) fn check_font(&self, text: &Text) {
+        if let Some(Err(unknown)) = text.font.as_ref().map(|name| self.rules.facts.fonts.named(name)) {
+            self.report(unknown);
+        }
+    }
+}
+
 #[verbs(as_ref())]
 impl SpriteRef<'_> {
     /// Whether the sprite shows the image called `name`.
@@ -197,7 +231,7 @@ impl<'w> SpriteRef<'w> {
     pub fn text(&self) -> Option<&'w str> {
         match self.world.sprites.tables.figures.get(self.id())? {
             Figure::Text(text) => Some(&text.string),
-            Figure::Shape(_) => None,
+            _ => None,
         }
     }
 }
@@ -206,6 +240,13 @@ impl Me<'_> {
     /// Changes what the sprite shows. Any other animation stops.
     pub fn show<'a>(&mut self, look: impl Into<Look<'a>>) -> &mut Self {
         self.set_look(look.into());
+        self
+    }
+
+    /// Draws its image at this size. An image with nine slices keeps its borders, and any other is stretched.
+    pub fn sized(&mut self, size: impl Into<Vec2>) -> &mut Self {
+        self.world.sprites.tables.sizes.insert(self.id, size.into());
+        self.tag_mut().flags |= Tag::PIVOT;
         self
     }
 
@@ -224,7 +265,15 @@ impl Me<'_> {
         let (image, figure) = match look {
             Look::Nothing => (AssetId::NONE, None),
             Look::Shape(shape) => (AssetId::NONE, Some(Figure::Shape(shape))),
-            Look::Text(text) => (AssetId::NONE, Some(Figure::Text(text))),
+            Look::Text(text) => {
+                self.world.check_font(&text);
+                (AssetId::NONE, Some(Figure::Text(text)))
+            }
+            Look::Tiles(tiles) => {
+                let tiled = &mut self.world.sprites.tables.tiled;
+                tiled.extend((!tiled.contains(&self.id)).then_some(self.id));
+                (AssetId::NONE, Some(Figure::Tiles(tiles)))
+            }
             Look::Image(name) => {
                 let (image, facts) = (AssetId::image(name), &self.world.rules.facts);
                 if facts.images.get(image).is_none() {
@@ -243,7 +292,7 @@ impl Me<'_> {
         self.set_image_or_figure(image, figure);
     }
 
-    pub(super) fn set_image_or_figure(&mut self, image: AssetId, figure: Option<Figure>) {
+    pub(crate) fn set_image_or_figure(&mut self, image: AssetId, figure: Option<Figure>) {
         self.image = image;
         let figures = &mut self.world.sprites.tables.figures;
         let flag = if figure.is_some() { Tag::FIGURE } else { 0 };

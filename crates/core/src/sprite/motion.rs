@@ -52,9 +52,10 @@ impl World {
     pub(crate) fn step_motion(&mut self) {
         let mut motions = std::mem::take(&mut self.sprites.tables.motions);
         for (id, motion) in &mut motions.rows {
+            let slides = self.sprites.tables.sliders.get(*id).is_some();
             if let Some(sprite) = self.active_sprite(*id) {
                 motion.velocity = (motion.velocity + motion.acceleration) * (1.0 - motion.drag);
-                sprite.position += motion.velocity;
+                sprite.position += if slides { Vec2::ZERO } else { motion.velocity };
                 sprite.angle += motion.spin;
             }
         }

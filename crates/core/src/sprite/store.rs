@@ -12,6 +12,8 @@ use super::tween::{To, Tween};
 use super::{Figure, Motion, Sprite, SpriteId};
 use crate::error::ensure;
 use crate::geometry::Pose;
+use crate::map::Mapped;
+use crate::solid::Slider;
 use crate::state::StateId;
 use crate::{Area, Result};
 
@@ -33,7 +35,9 @@ impl Tag {
     pub const GAP: u16 = 2;
     pub const CHILD: u16 = 4;
     pub const FIGURE: u16 = 8;
+    /// It has its own pivot or size.
     pub const PIVOT: u16 = 16;
+    pub const MAPPED: u16 = 64;
     /// It has had a child.
     pub const PARENT: u16 = 32;
 
@@ -71,7 +75,12 @@ pub(crate) struct Tables {
     pub families: Table<Family>,
     pub figures: Table<Figure>,
     pub pivots: Table<Vec2>,
+    pub sizes: Table<Vec2>,
     pub hitboxes: Table<Area>,
+    pub sliders: Table<Slider>,
+    pub mapped: Table<Mapped>,
+    /// The sprites that have shown tiles.
+    pub tiled: Vec<SpriteId>,
     pub motions: Table<Motion>,
     pub animations: Table<Playing>,
     pub tweens: [Table<Tween>; To::KINDS],
@@ -79,8 +88,10 @@ pub(crate) struct Tables {
 
 impl Tables {
     fn each(&mut self) -> impl Iterator<Item = &mut dyn AnyTable> {
-        let Self { families, figures, pivots, hitboxes, motions, animations, tweens } = self;
-        let single: [&mut dyn AnyTable; 6] = [families, figures, pivots, hitboxes, motions, animations];
+        let Self { families, figures, pivots, sizes, hitboxes, sliders, mapped, tiled: _, motions, animations, tweens } =
+            self;
+        let single: [&mut dyn AnyTable; 9] =
+            [families, figures, pivots, sizes, sliders, mapped, hitboxes, motions, animations];
         single.into_iter().chain(tweens.iter_mut().map(|table| table as &mut dyn AnyTable))
     }
 }
@@ -141,6 +152,10 @@ impl Sprites {
         self.teleported.push(id);
     }
 
+    pub fn has_teleported(&self, id: SpriteId) -> bool {
+        self.teleported.contains(&id)
+    }
+
     pub fn start_tick(&mut self) {
         self.before.clear();
         self.before.extend(self.records.iter().map(Sprite::pose));
@@ -148,6 +163,7 @@ impl Sprites {
 
     pub fn free_despawned(&mut self) {
         self.disown_despawned();
+        self.tables.tiled.retain(|id| self.slots.get(id.slot()).is_some_and(|slot| slot.generation == id.1));
         for id in self.dying.drain(..) {
             self.tables.each().for_each(|table| table.remove(id));
             self.tags[self.slots[id.slot()].index as usize].flags = Tag::GAP;
@@ -214,7 +230,8 @@ impl Sprites {
         let flags = (children.map(|row| (row.0, Tag::CHILD)))
             .chain(tables.families.rows.iter().map(|row| (row.0, Tag::PARENT)))
             .chain(tables.figures.rows.iter().map(|row| (row.0, Tag::FIGURE)))
-            .chain(tables.pivots.rows.iter().map(|row| (row.0, Tag::PIVOT)));
+            .chain(tables.mapped.rows.iter().map(|row| (row.0, Tag::MAPPED)))
+            .chain(tables.pivots.rows.iter().chain(&tables.sizes.rows).map(|row| (row.0, Tag::PIVOT)));
         for (id, flag) in flags {
             let index = sprites.row(id);
             sprites.tags[index].flags |= flag;

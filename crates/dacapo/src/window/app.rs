@@ -41,6 +41,8 @@ struct Host {
     devices: Devices,
     #[cfg(feature = "gamepad")]
     gamepads: Option<super::gamepads::Gamepads>,
+    #[cfg(all(feature = "hot-reload", not(target_arch = "wasm32")))]
+    watcher: Option<super::watcher::Watcher>,
     window: Option<Arc<winit::window::Window>>,
     presenter: Option<Presenter>,
     size: UVec2,
@@ -58,6 +60,14 @@ struct Host {
 impl App {
     pub fn new(session: Session, studio: Studio, flags: Flags, settings: Window, devices: Devices) -> Self {
         let host = Host {
+            // A replay is of the assets as they are.
+            #[cfg(all(feature = "hot-reload", not(target_arch = "wasm32")))]
+            watcher: studio
+                .library
+                .assets()
+                .source()
+                .filter(|_| flags.replay.is_none())
+                .and_then(|folder| super::watcher::Watcher::new(folder).inspect_err(warn).ok()),
             studio,
             flags,
             settings,
@@ -166,7 +176,7 @@ impl Host {
             }
         };
         self.size = uvec2(window.inner_size().width, window.inner_size().height);
-        self.studio.gallery.prepare(self.studio.screen(&session.world, self.size).density())?;
+        self.studio.library.gallery.prepare(self.studio.screen(&session.world, self.size).density())?;
         window.set_window_icon(self.settings.icon(&session.world, &mut self.studio)?);
         self.presenter = Some(Presenter::new(&window, self.flags.renderer, !self.flags.uncapped)?);
         self.window = Some(window);
@@ -211,6 +221,10 @@ impl Host {
             self.next_frame = started + UNDRAWN;
             return Ok(());
         }
+        #[cfg(all(feature = "hot-reload", not(target_arch = "wasm32")))]
+        if self.watcher.as_mut().is_some_and(super::watcher::Watcher::is_due) {
+            self.studio.reload(session).unwrap_or_else(|broken| warn(&broken));
+        }
         self.run_ticks(session)?;
         // A GPU waits for the display by itself. The limit is for one that doesn't, as when the window is hidden.
         let waits = self.presenter.as_ref().is_some_and(|presenter| presenter.kind() == Renderer::Gpu);
@@ -229,7 +243,7 @@ impl Host {
     fn draw(&mut self, session: &Session, now: Instant) -> Result {
         let screen = self.studio.screen(&session.world, self.size);
         let resizing = now.saturating_duration_since(self.resized) < SETTLED;
-        let density = self.studio.gallery.density().filter(|_| resizing).unwrap_or(screen.density());
+        let density = self.studio.library.gallery.density().filter(|_| resizing).unwrap_or(screen.density());
         let view = View { screen, lag: if self.in_lockstep() { 0.0 } else { self.pacer.lag() }, frame: self.frames };
         let (list, pages) = self.studio.paint(&session.world, &view, density)?;
         let (Some(window), Some(presenter)) = (&self.window, &mut self.presenter) else { return Ok(()) };

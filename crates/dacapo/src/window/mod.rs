@@ -9,6 +9,8 @@ mod gamepads;
 mod pacer;
 mod presenter;
 mod settings;
+#[cfg(all(feature = "hot-reload", not(target_arch = "wasm32")))]
+mod watcher;
 
 use dacapo_core::{Error, Result};
 use web_time::{SystemTime, UNIX_EPOCH};

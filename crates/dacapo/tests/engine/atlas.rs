@@ -7,13 +7,7 @@ use crate::cameras::columns;
 use crate::scenes::{art, game, png};
 
 fn page_area(assets: &Assets) -> u32 {
-    Library::import(assets, Filter::Smooth)
-        .unwrap()
-        .gallery
-        .pages()
-        .iter()
-        .map(|page| page.size().element_product())
-        .sum()
+    Library::open(assets.clone(), default()).gallery.pages().iter().map(|page| page.size().element_product()).sum()
 }
 
 #[test]

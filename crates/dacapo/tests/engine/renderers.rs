@@ -38,7 +38,7 @@ fn heap(world: &mut World) {
 #[test]
 fn the_cpu_gives_the_same_bytes_with_any_instructions_and_threads() {
     let test = game().setup(heap).setup(gallery).test();
-    let mut art = Library::import(&art(), Filter::Smooth).unwrap().gallery;
+    let mut art = Library::open(art(), default()).gallery;
     for (size, pixel_art) in [(uvec2(200, 120), false), (uvec2(1003, 601), false), (uvec2(1003, 601), true)] {
         let screen = Screen::new(uvec2(200, 120), size, Fit::Expand, pixel_art);
         art.prepare(screen.density()).unwrap();

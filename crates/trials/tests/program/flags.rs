@@ -92,7 +92,7 @@ fn an_unknown_name_fails_a_headless_run_that_still_leaves_its_picture() {
     let folder = tempdir().unwrap();
     let said = failure(folder.path(), "--headless --ticks 300 --option fault=name --screenshot s.png");
     assert_eq!(said, "Error: there is no image \"icno\"; the game has icon\n");
-    let picture = dacapo::Picture::from_png(&std::fs::read(folder.path().join("s.png")).unwrap()).unwrap();
+    let picture = dacapo::Picture::decode(&std::fs::read(folder.path().join("s.png")).unwrap()).unwrap();
     assert_eq!(picture.pixel(36, 76), dacapo::Color::hex(0xff00ff), "the stand-in shows");
 }
 

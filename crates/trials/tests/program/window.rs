@@ -88,7 +88,7 @@ impl Desktop {
     #[track_caller]
     fn wait_for_pixels(&self, expected: &[(u32, u32, Color)]) {
         eventually(|| {
-            let picture = Picture::from_png(&self.run("import", "-window WINDOW png24:-")).unwrap();
+            let picture = Picture::decode(&self.run("import", "-window WINDOW png24:-")).unwrap();
             expected
                 .iter()
                 .all(|&(x, y, color)| x < picture.size().x && y < picture.size().y && picture.pixel(x, y) == color)

@@ -1,0 +1,275 @@
+//! Every file imported, named, and kept up to date.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use dacapo_core::facts::{AssetId, Facts};
+use dacapo_core::{Error, Filter, Result};
+use rayon::prelude::*;
+
+use crate::files::{self, Files, Reader, Stamp};
+use crate::importer::{self, Imported, Role};
+use crate::{Assets, DataTypes, Gallery, sidecar};
+
+/// How a game wants its assets.
+#[derive(Clone)]
+pub struct Settings {
+    /// The filter of images that don't choose one.
+    pub filter: Filter,
+    /// The font of text that doesn't choose one. Without it, the built-in one.
+    pub font: Option<String>,
+    /// What its data files hold.
+    pub data: DataTypes,
+    /// Called with how many files are done, and how many there are.
+    pub progress: Option<Arc<dyn Fn(usize, usize) + Send + Sync>>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { filter: Filter::Smooth, font: None, data: DataTypes::default(), progress: None }
+    }
+}
+
+/// A game's assets, imported.
+pub struct Library {
+    /// What ticks may know.
+    pub facts: Arc<Facts>,
+    /// What drawing needs.
+    pub gallery: Gallery,
+    assets: Assets,
+    settings: Settings,
+    entries: BTreeMap<String, Entry>,
+    /// What is wrong between files, rather than in one.
+    errors: Vec<Error>,
+    unused: Vec<Error>,
+    /// Reloads since everything was last packed together.
+    patches: usize,
+}
+
+/// One file.
+#[derive(Default)]
+struct Entry {
+    /// From the last time that it could be read.
+    imported: Imported,
+    error: Option<Error>,
+    /// The files that the last attempt read or looked for, itself included.
+    seen: BTreeMap<String, Stamp>,
+}
+
+impl Library {
+    /// Imports every file of a known kind. Those that fail are left out, and are in [`errors`](Self::errors).
+    pub fn open(assets: Assets, settings: Settings) -> Self {
+        let gallery = Gallery::new(settings.filter, settings.font.as_deref());
+        let mut library = Self {
+            facts: Arc::default(),
+            gallery,
+            assets,
+            settings,
+            entries: BTreeMap::new(),
+            errors: Vec::new(),
+            unused: Vec::new(),
+            patches: 0,
+        };
+        library.update(true);
+        library
+    }
+
+    /// Imports the files that have changed, and returns whether any had. One that now fails keeps what it last gave.
+    pub fn refresh(&mut self) -> bool {
+        self.update(false)
+    }
+
+    /// Where the files come from.
+    pub fn assets(&self) -> &Assets {
+        &self.assets
+    }
+
+    /// The files that can't be used, and why.
+    pub fn errors(&self) -> impl Iterator<Item = &Error> {
+        let all = || self.entries.values().filter_map(|entry| entry.error.as_ref());
+        // A broken file that others need is named in their errors already.
+        let repeated = move |error: &Error| {
+            all().take(100).any(|other| other != error && other.to_string().ends_with(&format!(": {error}")))
+        };
+        all().filter(move |error| !repeated(error)).chain(&self.errors)
+    }
+
+    /// What was left out of the files that can.
+    pub fn warnings(&self) -> impl Iterator<Item = &Error> {
+        self.entries.values().flat_map(|entry| &entry.imported.warnings).chain(&self.unused)
+    }
+
+    /// Whether each file is of a kind that is read, though perhaps only for another's sake, as a template is.
+    pub fn knows_every_file(&self) -> bool {
+        self.entries.values().all(|entry| !entry.imported.ignored)
+    }
+
+    /// Fails with a line for each of the [`errors`](Self::errors).
+    pub fn check(&self) -> Result {
+        let errors: Vec<_> = self.errors().map(Error::to_string).collect();
+        if errors.is_empty() { Ok(()) } else { Err(Error::new(errors.join("\n"))) }
+    }
+
+    fn update(&mut self, first: bool) -> bool {
+        /// Each reload packs what changed on a page of its own. After this many, everything is packed again.
+        const MOST_PATCHES: usize = 12;
+        let assets = self.assets.clone();
+        let files = match assets.list() {
+            Ok(files) => files,
+            Err(error) => return std::mem::replace(&mut self.errors, vec![error]) != self.errors,
+        };
+        let everything = self.patches >= MOST_PATCHES;
+        let (done, mut wanted, mut changed) = (AtomicUsize::new(0), BTreeSet::new(), first);
+        let (images, mut next): (Vec<_>, Vec<_>) =
+            files.paths().map(String::from).partition(|path| importer::is_plain_image(path));
+        let total = images.len() + next.len();
+        while !next.is_empty() {
+            changed |= self.import(&next, &files, everything, (&done, total));
+            wanted.extend(next.iter().cloned());
+            let needs: BTreeSet<_> = next
+                .iter()
+                .flat_map(|path| &self.entries[path].imported.needs)
+                .filter(|path| !wanted.contains(*path))
+                .cloned()
+                .collect();
+            next = needs.into_iter().collect();
+        }
+        // An image that a font, a map or a drawing uses isn't a sprite too.
+        let used: BTreeSet<_> = wanted.iter().flat_map(|path| self.entries[path].seen.keys()).cloned().collect();
+        let images: Vec<_> = images.into_iter().filter(|path| !used.contains(path)).collect();
+        changed |= self.import(&images, &files, everything, (&done, total));
+        wanted.extend(images);
+
+        let before = self.entries.len();
+        self.entries.retain(|path, _| wanted.contains(path));
+        if !changed && before == self.entries.len() {
+            return false;
+        }
+        self.patches = if first || everything { 0 } else { self.patches + 1 };
+        self.assemble();
+        self.gallery.stock(self.entries.iter_mut().map(|(path, entry)| (files::name(path), &mut entry.imported)));
+        true
+    }
+
+    /// Imports those of `paths` that are new or have changed. Returns whether any were.
+    fn import(
+        &mut self,
+        paths: &[String],
+        files: &Files,
+        everything: bool,
+        (done, total): (&AtomicUsize, usize),
+    ) -> bool {
+        let is_fresh =
+            |entry: &Entry| !everything && entry.seen.iter().all(|(path, stamp)| files.stamp(path) == *stamp);
+        let results = paths.par_iter().filter(|path| !self.entries.get(*path).is_some_and(is_fresh)).map(|path| {
+            let mut reader = Reader::new(files);
+            // A parser that we depend on may panic over a damaged file. That is the file's error like any other.
+            let imported = catch_unwind(AssertUnwindSafe(|| importer::import(path, &mut reader, &self.settings.data)));
+            if let Some(progress) = &self.settings.progress {
+                progress(done.fetch_add(1, Relaxed) + 1, total);
+            }
+            (
+                path,
+                imported.unwrap_or_else(|_| Err(Error::new("it is damaged in a way that its reader didn't expect"))),
+                reader.seen,
+            )
+        });
+        let results: Vec<_> = results.collect();
+        let changed = !results.is_empty();
+        for (path, result, seen) in results {
+            let entry = self.entries.entry(path.clone()).or_default();
+            match result {
+                Ok(mut imported) => {
+                    imported.warnings.iter_mut().for_each(|warning| *warning = Error::about(path, &warning));
+                    *entry = Entry { imported, error: None, seen };
+                }
+                Err(cause) => {
+                    // What it used before is still its own while it is broken.
+                    entry.seen.iter_mut().for_each(|(path, stamp)| *stamp = files.stamp(path));
+                    entry.seen.extend(seen);
+                    entry.error = Some(Error::about(path, cause));
+                }
+            }
+        }
+        changed
+    }
+
+    /// Gathers the facts, and finds what is wrong between files.
+    fn assemble(&mut self) {
+        let (mut facts, mut errors) = (Facts::default(), Vec::new());
+        let mut claims = BTreeMap::new();
+        let mut clashing = BTreeSet::new();
+        let mut runs: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for (path, Entry { imported, .. }) in &self.entries {
+            let name = files::name(path);
+            let mut claim = |kind, name: &str| {
+                if let Some(other) =
+                    claims.insert((kind, name.to_owned()), path).filter(|other| clashing.insert((*other, path)))
+                {
+                    errors.push(Error::new(match other == path {
+                        true => format!("{path} has more than one {kind} called {name:?}; rename one"),
+                        false => format!("{other} and {path} are both the {kind} {name:?}; rename one"),
+                    }));
+                }
+            };
+            for image in imported.images.iter().filter(|image| image.role != Role::Glyph) {
+                if image.role == Role::Sprite {
+                    claim("image", &image.name);
+                }
+                facts.images.insert(&image.name, image.facts);
+            }
+            for (name, animation) in &imported.animations {
+                claim("animation", name);
+                facts.animations.insert(name, animation.clone());
+            }
+            for (name, tileset) in &imported.tilesets {
+                claim("tileset", name);
+                facts.tilesets.insert(name, tileset.clone());
+            }
+            let whole = [
+                ("font", imported.font.as_ref().map(|_| facts.fonts.insert(name, ()))),
+                ("map", imported.map.as_ref().map(|map| facts.maps.insert(name, map.clone()))),
+                ("data file", imported.data.as_ref().map(|data| facts.data.insert(name, data.clone()))),
+            ];
+            whole.into_iter().filter(|(_, id)| id.is_some()).for_each(|(kind, _)| claim(kind, name));
+            if let Some((timing, (run, number))) = imported.as_frame.zip(sidecar::numbered(name)) {
+                runs.entry(run).or_default().push((number, name, timing));
+            }
+        }
+        for (run, mut frames) in
+            runs.into_iter().filter(|(run, _)| !claims.contains_key(&("animation", (*run).to_owned())))
+        {
+            frames.sort_by_key(|&(number, name, _)| (number, name));
+            facts.animations.insert(run, frames[0].2.animation(frames.iter().map(|(_, name, _)| AssetId::image(name))));
+        }
+
+        let is_broken =
+            |name: &str| self.entries.iter().any(|(path, entry)| files::name(path) == name && entry.error.is_some());
+        let wanted = self.settings.data.names().map(|name| (name, facts.data.named(name).err()));
+        let wanted = wanted.chain(self.settings.font.iter().map(|name| (name.as_str(), facts.fonts.named(name).err())));
+        errors.extend(wanted.filter(|(name, _)| !is_broken(name)).filter_map(|(_, error)| error));
+        self.unused = self.unused_sidecars();
+        (self.facts, self.errors) = (facts.into(), errors);
+    }
+
+    /// Files that were surely meant to describe some art, and don't.
+    fn unused_sidecars(&self) -> Vec<Error> {
+        let sought: BTreeSet<_> =
+            self.entries.iter().flat_map(|(path, entry)| entry.seen.keys().filter(move |seen| *seen != path)).collect();
+        let unused = self.entries.iter().filter_map(|(path, entry)| {
+            let name = files::name(path);
+            if path.to_lowercase().ends_with(sidecar::SUFFIX) && !sought.contains(path) && self.entries.len() > 1 {
+                return Some(Error::about(path, "it describes nothing: no art, numbered run or folder has its name"));
+            }
+            (entry.imported.reads_as_sidecar && sought.contains(&format!("{name}{}", sidecar::SUFFIX))).then(|| {
+                Error::about(
+                    path,
+                    format!("it is read as data; to describe the art, call it {name}{}", sidecar::SUFFIX),
+                )
+            })
+        });
+        unused.collect()
+    }
+}

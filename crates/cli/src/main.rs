@@ -1,0 +1,68 @@
+//! The `dacapo` command.
+
+mod export;
+mod import;
+mod pack;
+mod viewer;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::Parser;
+use dacapo_core::{Error, Result};
+
+/// Checks, previews and packs a Dacapo game's assets.
+#[derive(Parser)]
+#[command(name = "dacapo", version)]
+enum Command {
+    /// Imports a file or an assets folder, and lists each problem
+    Check {
+        /// A file, or a folder of them
+        #[arg(default_value = "assets")]
+        path: PathBuf,
+    },
+    /// Shows an asset in a window that follows its file, or draws it into a PNG
+    Preview(export::Options),
+    /// Writes a folder's atlas pages and their index, and ends with a line of JSON
+    Pack {
+        /// The assets
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        /// Where the pages and atlas.json go
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+    },
+}
+
+fn main() -> Result {
+    match Command::parse() {
+        Command::Check { path } => check(&path),
+        Command::Preview(options) => match &options.out {
+            Some(out) => export::run(&options, out),
+            None => viewer::run(&options),
+        },
+        Command::Pack { folder, out } => pack::run(&folder, &out),
+    }
+}
+
+fn check(path: &Path) -> Result {
+    let mut library = import::open(path)?;
+    let drawn = library.gallery.prepare(1.0).err();
+    let problems: Vec<_> = library.errors().chain(library.warnings()).chain(&drawn).collect();
+    problems.iter().for_each(|problem| eprintln!("{problem}"));
+    match (problems.len(), import::describe(&library.facts)) {
+        (0, None) if path.is_file() && !library.knows_every_file() => Err(import::not_an_asset(path)),
+        (0, contents) => {
+            print(format_args!("{}: no problems in {}", path.display(), contents.as_deref().unwrap_or("no assets")))
+        }
+        (count, _) => Err(Error::new(format!("{} has {}", path.display(), import::counted(count, "problem")))),
+    }
+}
+
+fn print(line: impl std::fmt::Display) -> Result {
+    writeln!(std::io::stdout(), "{line}").map_err(|cause| Error::about("can't print the result", cause))
+}
+
+fn write(path: &Path, bytes: &[u8]) -> Result {
+    std::fs::write(path, bytes).map_err(|cause| Error::about(format!("can't write {}", path.display()), cause))
+}

@@ -1,0 +1,161 @@
+//! `dacapo preview FILE`: a small game that shows one file, and follows it as any game in development does.
+
+use dacapo::prelude::*;
+use dacapo_core::facts::Facts;
+
+use crate::export::{Options, spawn_whole_map};
+use crate::import;
+
+const DIM: Color = Color::hex(0xb8b2d0);
+
+pub fn run(options: &Options) -> dacapo::Result {
+    if options.file.is_dir() || import::describe(&import::whole(&options.file)?.facts).is_none() {
+        return Err(import::not_an_asset(&options.file));
+    }
+    let title = options.file.display().to_string();
+    let game = Game::new("Dacapo preview")
+        .size(960, 600)
+        .fit(Fit::Expand)
+        .assets(Assets::file(&options.file))
+        .option("text", &options.text);
+    game.setup(move |world| world.request(Request::Title(title.clone()))).state("show", show).run_with(["dacapo"])
+}
+
+/// Which of the file's assets is shown, and how.
+#[data]
+#[derive(Copy, Default)]
+struct Choice {
+    index: usize,
+    /// The player's own zoom, as a power of two, and their panning.
+    zoom: f32,
+    pan: Vec2,
+}
+
+/// What there is to page through: each kind, and its name.
+fn items(facts: &Facts) -> Vec<(&'static str, String)> {
+    fn named<T>(kind: &'static str, all: Vec<(&str, T)>) -> Vec<(&'static str, String)> {
+        all.into_iter().map(|(name, _)| (kind, name.into())).collect()
+    }
+    let maps = named("map", facts.maps.sorted());
+    if !maps.is_empty() {
+        return maps;
+    }
+    let mut images = named("image", facts.images.sorted());
+    images.sort_by_key(|(_, name)| name.len());
+    [
+        named("font", facts.fonts.sorted()),
+        named("data", facts.data.sorted()),
+        named("animation", facts.animations.sorted()),
+        images,
+    ]
+    .concat()
+}
+
+fn show(world: &mut World) {
+    let facts = world.rules().facts.clone();
+    let items = items(&facts);
+    let index = world.value_mut::<Choice>().index % items.len().max(1);
+    let (kind, name) = items.get(index).cloned().unwrap_or_default();
+    let sample = Text::new(world.option("text").unwrap_or_default()).font(&name);
+    let mut caption = format!("{kind} {name:?}");
+    let bounds = match kind {
+        "map" => spawn_whole_map(world, &name),
+        "font" => {
+            world.spawn(sample.clone().wrap(880.0)).pivot([0.5, 1.1]);
+            world.spawn(sample.size(48.0).wrap(880.0)).pivot([0.5, -0.1]);
+            Rect::around(Vec2::ZERO, [880.0, 480.0])
+        }
+        "image" | "animation" => {
+            let mut sprite = world.spawn(());
+            if kind == "image" {
+                sprite.show(&name)
+            } else {
+                sprite.repeat([Step::animate(&name)]).animate(&name)
+            };
+            let bounds = sprite.filtered(Filter::Nearest).with(Marks).area().bounds();
+            caption += &format!(", {} x {}", bounds.size().x, bounds.size().y);
+            bounds
+        }
+        _ => {
+            world.spawn(Text::new("This file reads correctly."));
+            Rect::around(Vec2::ZERO, [880.0, 480.0])
+        }
+    };
+    let paging = if items.len() > 1 {
+        format!("{} of {}: left and right for the others. ", index + 1, items.len())
+    } else {
+        String::new()
+    };
+    for (line, y, size, tint) in [
+        (caption, 24.0, 22.0, Color::WHITE),
+        (format!("{paging}Drag to move, and turn the wheel to zoom."), 580.0, 16.0, DIM),
+    ] {
+        world.spawn(Text::new(line).size(size).outline(2.0, Color::BLACK)).on("ui").at([480.0, y]).tinted(tint);
+    }
+    let fit = (vec2(880.0, 480.0) / bounds.size().max(Vec2::ONE)).min_element();
+    world.set_background(Color::hex(0x3a3650));
+    let viewer = Viewer {
+        center: bounds.center(),
+        fit: if fit > 1.0 { fit.floor() } else { fit },
+        count: items.len().max(1),
+        facts: facts.fingerprint(),
+        held: Vec2::ZERO,
+    };
+    viewer.aim(world);
+    world.add(viewer);
+}
+
+#[behavior]
+struct Viewer {
+    center: Vec2,
+    fit: f32,
+    count: usize,
+    facts: u64,
+    held: Vec2,
+}
+
+impl Viewer {
+    fn aim(&self, world: &mut World) {
+        let choice = *world.value_mut::<Choice>();
+        world.camera().teleport(self.center + choice.pan).zoom = self.fit * dacapo::libm::exp2f(choice.zoom);
+    }
+}
+
+impl Behavior for Viewer {
+    fn tick(&mut self, world: &mut World) {
+        let (input, wheel) = (world.input(), world.wheel().y);
+        let step =
+            usize::from(input.pressed(Button::RIGHT)) + usize::from(input.pressed(Button::LEFT)) * (self.count - 1);
+        let choice = world.value_mut::<Choice>();
+        (choice.index, choice.zoom) =
+            ((choice.index + step) % self.count, (choice.zoom - wheel / 4.0).clamp(-3.0, 8.0));
+        self.aim(world);
+        if step > 0 || (world.ticks().is_multiple_of(4) && world.rules().facts.fingerprint() != self.facts) {
+            world.restart("show");
+        }
+        if input.pressed(Button::BACK) {
+            world.request(Request::Quit);
+        }
+    }
+
+    fn pointer(&mut self, world: &mut World, pointer: PointerEvent) {
+        let (from, zoom) = (std::mem::replace(&mut self.held, pointer.on_screen), world.camera().zoom);
+        if pointer.kind == PointerKind::Move {
+            world.value_mut::<Choice>().pan += (from - pointer.on_screen) / zoom;
+        }
+    }
+}
+
+/// Shows an image's untrimmed box and its pivot.
+#[behavior]
+struct Marks;
+
+impl SpriteBehavior for Marks {
+    fn draw(&self, me: SpriteRef, pen: &mut Pen) {
+        let (bounds, pixel) = (me.area().bounds(), me.world().view().size().x / 960.0);
+        pen.shape(&Shape::rect(bounds.size()).outline(pixel), bounds.center(), DIM.with_alpha(0.5));
+        for arm in [Vec2::X, Vec2::Y].map(|axis| axis * 7.0 * pixel) {
+            pen.line(-arm, arm, 2.0 * pixel, Color::RED);
+        }
+    }
+}
