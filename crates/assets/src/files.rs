@@ -125,6 +125,21 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// The names of the files in the same folder as `path`, in order.
+    #[cfg(feature = "tiled")]
+    pub fn beside(&self, path: &str) -> std::collections::BTreeSet<String> {
+        let folder = &path[..path.rfind('/').map_or(0, |slash| slash + 1)];
+        let listed = self
+            .files
+            .paths()
+            .filter_map(|other| other.strip_prefix(folder))
+            .filter(|name| !name.contains('/'))
+            .map(String::from);
+        let found =
+            self.files.open.and_then(|root| std::fs::read_dir(root.join(folder)).ok()).into_iter().flatten().flatten();
+        listed.chain(found.map(|entry| entry.file_name().to_string_lossy().into())).collect()
+    }
+
     /// Reads a file that another refers to, and makes something of it. Any error names the file.
     pub fn needed<T>(&mut self, path: &str, make: impl FnOnce(&mut Self, &[u8]) -> Result<T>) -> Result<T> {
         let Some(bytes) = self.try_read(path).map_err(|cause| Error::about(path, cause))? else {

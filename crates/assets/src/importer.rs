@@ -94,6 +94,8 @@ pub(crate) fn import(path: &str, reader: &mut Reader, types: &DataTypes) -> Resu
         #[cfg(feature = "tiled")]
         "tmx" | "tsx" | "tx" | "tmj" | "tsj" | "tj" => crate::tiled::import(path, &bytes, reader),
         #[cfg(feature = "tiled")]
+        "world" => crate::tiled::world::import(path, &bytes, reader),
+        #[cfg(feature = "tiled")]
         "json" | "xml" if !types.declares(name) && crate::tiled::is_tiled(&bytes) => {
             crate::tiled::import(path, &bytes, reader)
         }
@@ -103,7 +105,7 @@ pub(crate) fn import(path: &str, reader: &mut Reader, types: &DataTypes) -> Resu
             let feature = match extension {
                 "svg" => "svg",
                 "ase" | "aseprite" => "aseprite",
-                "tmx" | "tsx" | "tx" | "tmj" | "tsj" | "tj" => "tiled",
+                "tmx" | "tsx" | "tx" | "tmj" | "tsj" | "tj" | "world" => "tiled",
                 _ if types.declares(name) && !matches!(extension, "txt" | "xml" | "bin") => "data",
                 _ => return Ok(Imported { ignored: true, ..Imported::default() }),
             };

@@ -78,7 +78,15 @@ impl Library {
 
     /// Imports the files that have changed, and returns whether any had. One that now fails keeps what it last gave.
     pub fn refresh(&mut self) -> bool {
-        self.update(false)
+        /// Each reload packs what changed on a page of its own. After this many, everything is packed again.
+        const MOST_PATCHES: usize = 12;
+        let changed = self.update(false);
+        self.patches += usize::from(changed);
+        if self.patches > MOST_PATCHES {
+            self.patches = 0;
+            self.update(true);
+        }
+        changed
     }
 
     /// Where the files come from.
@@ -112,16 +120,15 @@ impl Library {
         if errors.is_empty() { Ok(()) } else { Err(Error::new(errors.join("\n"))) }
     }
 
-    fn update(&mut self, first: bool) -> bool {
-        /// Each reload packs what changed on a page of its own. After this many, everything is packed again.
-        const MOST_PATCHES: usize = 12;
+    /// Imports `everything`, or else what has changed. Returns whether there was anything to do.
+    fn update(&mut self, everything: bool) -> bool {
         let assets = self.assets.clone();
         let files = match assets.list() {
             Ok(files) => files,
             Err(error) => return std::mem::replace(&mut self.errors, vec![error]) != self.errors,
         };
-        let everything = self.patches >= MOST_PATCHES;
-        let (done, mut wanted, mut changed) = (AtomicUsize::new(0), BTreeSet::new(), first);
+
+        let (done, mut wanted, mut changed) = (AtomicUsize::new(0), BTreeSet::new(), everything);
         let (images, mut next): (Vec<_>, Vec<_>) =
             files.paths().map(String::from).partition(|path| importer::is_plain_image(path));
         let total = images.len() + next.len();
@@ -147,7 +154,7 @@ impl Library {
         if !changed && before == self.entries.len() {
             return false;
         }
-        self.patches = if first || everything { 0 } else { self.patches + 1 };
+
         self.assemble();
         self.gallery.stock(self.entries.iter_mut().map(|(path, entry)| (files::name(path), &mut entry.imported)));
         true

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use dacapo_assets::{Library, Picture};
 use dacapo_core::draw::{Art, DrawList, Fit, Painter, Region, Screen, View};
 use dacapo_core::facts::{AssetId, Facts, ImageFacts};
-use dacapo_core::map::ObjectShape;
+use dacapo_core::map::{Map, ObjectShape};
 use dacapo_core::rules::Rules;
 use dacapo_core::{Error, Filter, Rect, Result, Start, Text, UVec2, Vec2, World};
 use dacapo_render::CpuRenderer;
@@ -73,7 +73,7 @@ fn draw(library: &mut Library, &Options { frame, scale, ref text, .. }: &Options
         return Err(Error::new("it has only frame 0"));
     }
     if let Some((name, map)) = map {
-        return draw_map(library, name, map.bounds, scale).map(Some);
+        return draw_map(library, name, whole(map), scale).map(Some);
     }
     let (region, size) = if let Some((name, _)) = font {
         let region = set(library, &Text::new(text).font(name).align(dacapo_core::Align::Left), scale);
@@ -152,5 +152,14 @@ pub fn spawn_whole_map(world: &mut World, name: &str) -> Rect {
         world.spawn_object(object).visible &=
             map.layers.iter().any(|layer| layer.id == object.layer_id && layer.visible);
     }
-    map.bounds
+    whole(&map)
+}
+
+/// The map with room for its layers' offsets, as Tiled exports it.
+fn whole(map: &Map) -> Rect {
+    let shifted = map.layers.iter().map(|layer| Rect {
+        min: (map.bounds.min + layer.offset).floor(),
+        max: (map.bounds.max + layer.offset).ceil(),
+    });
+    shifted.fold(map.bounds, Rect::union)
 }

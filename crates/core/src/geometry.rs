@@ -76,10 +76,15 @@ impl Rect {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
+    /// The smallest rectangle that holds both.
+    pub fn union(self, other: Rect) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
     /// The smallest rectangle that holds all the points.
     pub(crate) fn enclosing(points: impl IntoIterator<Item = Vec2>) -> Self {
         let boxes = points.into_iter().map(|point| Self { min: point, max: point });
-        boxes.reduce(|a, b| Self { min: a.min.min(b.min), max: a.max.max(b.max) }).unwrap_or_default()
+        boxes.reduce(Self::union).unwrap_or_default()
     }
 
     pub(crate) fn corners(self) -> [Vec2; 4] {

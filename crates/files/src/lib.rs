@@ -7,10 +7,10 @@ use walkdir::{DirEntry, WalkDir};
 
 /// The extensions of files that an importer reads. Others, such as `.psd` and `.bak`, are left alone.
 #[rustfmt::skip]
-const READ: [&str; 26] = [
+const READ: [&str; 27] = [
     "png", "jpg", "jpeg", "svg", "ase", "aseprite",
     "ttf", "otf", "fnt", "xml", "txt", "bin",
-    "tmx", "tsx", "tx", "tmj", "tsj", "tj", "json",
+    "tmx", "tsx", "tx", "tmj", "tsj", "tj", "world", "json",
     "toml", "ron", "csv", "tsv",
     // Images that aren't read are listed so that the importer can say so.
     "gif", "webp", "bmp",

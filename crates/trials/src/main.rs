@@ -13,8 +13,9 @@ fn main() -> dacapo::Result {
     };
     let window = Window { title: Some("Trial <1>"), size: Some((400, 240)), position: Some((30, 20)), ..default() };
     let icon = r#"<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"><circle cx="4" cy="4" r="4" fill="red"/></svg>"#;
-    let game =
-        Game::new("Trial").size(200, 120).window(window).assets(Assets::default().with("icon.svg", icon.as_bytes()));
+    let game = Game::new("Trial").size(200, 120).window(window).assets(
+        std::env::var_os("TRIAL_ASSETS").map_or(Assets::default(), Assets::folder).with("icon.svg", icon.as_bytes()),
+    );
     game.option("fault", "").option("talk", "").on_request(report).state("play", play).run()
 }
 
@@ -31,6 +32,9 @@ fn say(world: &mut World, line: std::fmt::Arguments) {
 fn play(world: &mut World) {
     world.spawn(Shape::polygon([[-9.0, -9.0], [999.0, -9.0], [-9.0, 999.0]])).tinted(Color::BLUE);
     world.add(Console);
+    if world.rules().facts.images.named("badge").is_ok() {
+        world.spawn("badge").at([100.0, 100.0]);
+    }
     world.spawn(Shape::rect([40.0, 20.0])).at([150.0, 30.0]).tinted(Color::RED).with(Lamp);
     world.spawn(Shape::circle(8.0)).at([50.0, 90.0]).with(Walker).with(Saboteur { unsaved: 0 });
 }

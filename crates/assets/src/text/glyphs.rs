@@ -10,7 +10,7 @@ use swash::scale::image::Image;
 use swash::scale::{Render, ScaleContext, Source};
 use swash::zeno::{Cap, Join, Placement, Stroke, Vector};
 
-use super::outlines::Outlines;
+use super::outlines::{Outlines, REGULAR};
 
 const PAGE_SIDE: u32 = 1024;
 
@@ -71,7 +71,7 @@ impl Glyphs {
         self.image.clear();
         if id > 0 {
             render.render_into(
-                &mut self.context.builder(font.for_rasterising()).size(size).build(),
+                &mut self.context.builder(font.for_rasterising()).size(size).variations(REGULAR).build(),
                 id as u16,
                 &mut self.image,
             );

@@ -8,6 +8,9 @@ use swash::{CacheKey, FontRef};
 
 use super::layout::Shaped;
 
+/// The style that a variable font is set in. Its own default is often its thinnest.
+pub(super) const REGULAR: [(&str, f32); 2] = [("wght", 400.0), ("wdth", 100.0)];
+
 type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
 /// A font whose glyphs are rasterised as they are needed. Its measures are in ems.
@@ -49,7 +52,11 @@ impl Outlines {
         let baseline = (line_height + if metrics.cap_height > 0.0 { metrics.cap_height } else { 0.7 }) / 2.0;
         Ok(Self {
             place: (font.offset, font.key),
-            shaper: harfrust::Font::new(bytes.clone(), 0).ok_or_else(damaged)?,
+            shaper: harfrust::Font::new(bytes.clone(), 0)
+                .ok_or_else(damaged)?
+                .instance_builder()
+                .variations(REGULAR)
+                .build(),
             bytes,
             line_height,
             baseline,

@@ -48,7 +48,7 @@ impl Element {
 
     pub fn error(&self, cause: impl Display) -> Error {
         match (self.line, self.get("name")) {
-            (0, None) => Error::about(format!("in a {}", self.tag), cause),
+            (0, None) => Error::about(format!("in some {}", self.tag), cause),
             (0, Some(name)) => Error::about(format!("in the {} {name:?}", self.tag), cause),
             (line, _) => markup::at_line(line, cause),
         }

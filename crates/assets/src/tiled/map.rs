@@ -71,6 +71,7 @@ pub(super) fn import(path: &str, root: &Element, reader: &mut Reader, imported: 
         tint: Color::WHITE,
         blend: Blend::Normal,
         visible: true,
+        depth: 0,
         content: LayerContent::Objects,
     };
     builder.add_layers(root, &top)?;
@@ -84,7 +85,7 @@ pub(super) fn import(path: &str, root: &Element, reader: &mut Reader, imported: 
     let corners = blocks.into_iter().flat_map(|(first, last)| {
         ends(first.y, last.y).into_iter().flat_map(move |y| ends(first.x, last.x).map(|x| grid.rect([x, y])))
     });
-    map.bounds = corners.reduce(|a, b| Rect { min: a.min.min(b.min), max: a.max.max(b.max) }).unwrap_or_default();
+    map.bounds = corners.reduce(Rect::union).unwrap_or_default();
     imported.map = Some(map.into());
     Ok(())
 }
@@ -202,6 +203,12 @@ impl Builder<'_, '_> {
                         Blend::Normal
                     }
                 },
+                depth: self.map.layers.len() as i16
+                    + if self.map.layers.iter().any(|under| matches!(under.content, LayerContent::Objects)) {
+                        1000
+                    } else {
+                        -1000
+                    },
                 visible: group.visible && element.flag("visible", true),
                 content: LayerContent::Objects,
             };
@@ -261,7 +268,9 @@ impl Builder<'_, '_> {
             for (y, row) in (start.y..).zip(cells.chunks(usize::from(width).max(1))) {
                 tiles.set_row([start.x, y], row.iter().map(|&gid| find(gid, &self.tilesets).map(|(tile, _)| tile)));
             }
-            self.blocks.push((start, start + ivec2(width.into(), height.into()).max(IVec2::ONE) - 1));
+            if cells.iter().any(|&gid| gid != 0) {
+                self.blocks.push((start, start + ivec2(width.into(), height.into()) - 1));
+            }
         }
         Ok(tiles)
     }

@@ -6,6 +6,7 @@ mod json;
 mod map;
 mod object;
 mod tileset;
+pub(crate) mod world;
 
 use dacapo_core::{Error, Result};
 

@@ -58,6 +58,8 @@ pub struct MapLayer {
     pub blend: Blend,
     /// A hidden layer's tiles are still solid.
     pub visible: bool,
+    /// Its sprite's depth: below 0 up to the first object layer, and above 0 after it.
+    pub depth: i16,
     /// What it holds.
     pub content: LayerContent,
 }

@@ -52,7 +52,7 @@ impl World {
         if let Some(color) = map.background {
             self.background = color;
         }
-        (0..map.layers.len()).for_each(|index| self.spawn_layer(AssetId::map(name), &map, index));
+        map.layers.iter().for_each(|layer| self.spawn_layer(AssetId::map(name), &map, layer));
         map
     }
 
@@ -96,14 +96,9 @@ impl World {
         })
     }
 
-    fn spawn_layer(&mut self, id: AssetId, map: &Map, index: usize) {
-        const AWAY: i16 = 1000;
-        let layer = &map.layers[index];
-        let actors =
-            map.layers.iter().position(|layer| matches!(layer.content, LayerContent::Objects)).unwrap_or(usize::MAX);
-        let depth = if index <= actors { index as i16 - AWAY } else { index as i16 + AWAY };
+    fn spawn_layer(&mut self, id: AssetId, map: &Map, layer: &MapLayer) {
         let mut sprite = self.spawn(());
-        sprite.depth(depth).dress_as_layer(id, map, layer);
+        sprite.depth(layer.depth).dress_as_layer(id, map, layer);
 
         for object in map.objects.iter().filter(|object| object.layer_id == layer.id) {
             let at = object.position - layer.offset;
@@ -161,9 +156,9 @@ impl World {
         maps.dedup();
         for (name, state) in maps {
             let Some(map) = facts.maps.get(name) else { continue };
-            for (index, layer) in map.layers.iter().enumerate() {
+            for layer in &map.layers {
                 let first = self.sprites.ids.len();
-                self.scoped(state, |world| world.spawn_layer(name, map, index));
+                self.scoped(state, |world| world.spawn_layer(name, map, layer));
                 let Some((.., on, _, edits)) =
                     redone.iter().find(|old| (old.0, old.1, old.3) == (name, state, layer.id))
                 else {

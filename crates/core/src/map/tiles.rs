@@ -13,7 +13,8 @@ use crate::facts::AssetId;
 /// One tile of a tileset, perhaps flipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tile {
-    pub(crate) tileset: AssetId,
+    /// Which tileset it is of.
+    pub tileset: AssetId,
     /// Its number in its tileset, as Tiled shows it.
     pub id: u32,
     /// Mirrors it left to right.

@@ -106,10 +106,10 @@ fn each_bad_file_is_named_with_its_cause() {
     assert_eq!(
         problems.lines().collect::<Vec<_>>(),
         [
-            r#"box.SVG and box.png are both the image "box"; rename one"#,
             "cut.png: the PNG is cut off",
             "huge.svg: the picture is 99999 x 1; each side can be from 1 to 16384, with 67108864 pixels in all",
-            "open.svg: not a readable SVG: expected 'g' tag, not 'svg' at 2:4",
+            "open.svg: line 2: expected 'g' tag, not 'svg'",
+            r#"box.SVG and box.png are both the image "box"; rename one"#,
         ]
     );
 }

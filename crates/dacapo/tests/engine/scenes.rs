@@ -130,3 +130,20 @@ impl Behavior for Swatch {
         pen.placed([182.0, 109.0], 0.8, 1.5, |pen| pen.image("checks", Vec2::ZERO, Color::WHITE));
     }
 }
+
+/// A black screen with these files, and no others.
+pub fn with_files<B: AsRef<[u8]>>(files: impl IntoIterator<Item = (&'static str, B)>) -> Game {
+    game().assets(
+        files.into_iter().fold(Assets::default(), |assets, (path, bytes)| assets.with(path, bytes.as_ref().to_vec())),
+    )
+}
+
+/// Why a game won't start.
+pub fn refusal(game: Game) -> String {
+    game.try_test().err().expect("it started").to_string()
+}
+
+/// One of the examples' files.
+pub fn example(path: &str) -> Vec<u8> {
+    std::fs::read(format!("examples/assets/{path}")).unwrap()
+}

@@ -57,6 +57,7 @@ impl Desktop {
         ]));
         let display = format!(":{}", server.line());
         let mut game = trial(folder, &format!("--option talk=yes {flags}"));
+        game.envs(folder.join("assets").is_dir().then_some(("TRIAL_ASSETS", "assets")));
         let game = Running::start(
             game.env("DISPLAY", &display).env_remove("WAYLAND_DISPLAY").env("WINIT_X11_SCALE_FACTOR", density),
         );
@@ -85,10 +86,14 @@ impl Desktop {
         self.game.line()
     }
 
+    fn picture(&self) -> Picture {
+        Picture::decode(&self.run("import", "-window WINDOW png24:-")).unwrap()
+    }
+
     #[track_caller]
     fn wait_for_pixels(&self, expected: &[(u32, u32, Color)]) {
         eventually(|| {
-            let picture = Picture::decode(&self.run("import", "-window WINDOW png24:-")).unwrap();
+            let picture = self.picture();
             expected
                 .iter()
                 .all(|&(x, y, color)| x < picture.size().x && y < picture.size().y && picture.pixel(x, y) == color)
@@ -162,5 +167,30 @@ fn the_pointer_round_trips_on_dense_displays() {
         let (x, y) = ((132.0 * scale) as u32, (22.0 * scale) as u32);
         desktop.wait_for_pixels(&[(x, y, Color::RED), ((129.0 * scale) as u32, y, Color::BLUE)]);
         assert_eq!(desktop.answer(&format!("mousemove --window WINDOW {x} {y} click 1")), "clicked [132, 22]");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and Mesa's software drivers"]
+fn a_saved_file_shows_in_the_running_game_and_a_broken_one_shows_its_error_on_the_cpu_and_gpu() {
+    for flags in ["--renderer cpu", "--renderer gpu"] {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::create_dir(folder.path().join("assets")).unwrap();
+        let badge = |fill| {
+            format!(
+                r#"<svg xmlns="http://www.w3.org/2000/svg" width="20" height="20"><path d="M0 0H20V20H0" fill="{fill}"/></svg>"#
+            )
+        };
+        let save = |text: &str| std::fs::write(folder.path().join("assets/badge.svg"), text).unwrap();
+        let (cyan, lime) = (Color::hex(0x00ffff), Color::hex(0x00ff00));
+        save(&badge("cyan"));
+        let desktop = Desktop::open(folder.path(), flags, "1");
+        desktop.wait_for_pixels(&[(200, 200, cyan), (2, 2, Color::BLUE)]);
+
+        save(&badge("lime")[..70]);
+        eventually(|| desktop.picture().pixel(2, 2).r > 120);
+        desktop.wait_for_pixels(&[(200, 200, cyan)]);
+        save(&badge("lime"));
+        desktop.wait_for_pixels(&[(200, 200, lime), (2, 2, Color::BLUE)]);
     }
 }

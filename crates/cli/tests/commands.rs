@@ -1,0 +1,109 @@
+//! The `dacapo` command, run on the examples' assets.
+
+use std::path::Path;
+use std::process::Command;
+
+use dacapo::{Color, Picture, Random, uvec2};
+
+const ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../dacapo/examples/assets");
+
+/// What it printed, or if it failed what it said. `@` stands for the examples' assets.
+fn dacapo(folder: &Path, arguments: &str) -> Result<String, String> {
+    let arguments = arguments.split(' ').map(|argument| argument.replace('@', ASSETS));
+    let output = Command::new(env!("CARGO_BIN_EXE_dacapo")).args(arguments).current_dir(folder).output().unwrap();
+    let [printed, said] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert!(!said.contains("panicked"), "{said}");
+    if output.status.success() { Ok(printed) } else { Err(said) }
+}
+
+fn read(path: impl AsRef<Path>) -> Picture {
+    Picture::decode(&std::fs::read(path).unwrap()).unwrap()
+}
+
+fn preview(arguments: &str) -> Picture {
+    let folder = tempfile::tempdir().unwrap();
+    dacapo(folder.path(), &format!("preview {arguments} --out x.png")).unwrap();
+    read(folder.path().join("x.png"))
+}
+
+#[test]
+fn check_passes_good_assets_and_lists_each_problem_in_bad_ones() {
+    let folder = tempfile::tempdir().unwrap();
+    assert!(dacapo(folder.path(), "check @").unwrap().contains("no problems in"));
+    assert!(dacapo(folder.path(), "check").unwrap_err().contains("can't read assets"));
+    std::fs::create_dir(folder.path().join("assets")).unwrap();
+    for (path, text) in [("a.png", "?"), ("b.json", "{\n,}"), ("c.psd", "?")] {
+        std::fs::write(folder.path().join("assets").join(path), text).unwrap();
+    }
+    let expected = "a.png: it isn't a PNG or a JPEG; save it as one\nb.json: line 2: key must be a string\nError: assets has 2 problems\n";
+    assert_eq!(dacapo(folder.path(), "check").unwrap_err(), expected);
+    assert!(dacapo(folder.path(), "check assets/c.psd").unwrap_err().contains("holds no asset"));
+}
+
+#[test]
+fn preview_draws_images_frames_maps_and_text_untrimmed_on_a_clear_background() {
+    assert_eq!(preview("@/panel.png"), read(format!("{ASSETS}/panel.png")));
+    let (sheet, cell) = (read(format!("{ASSETS}/gem.png")), preview("@/gem.png --frame 2 --scale 3"));
+    assert!((0..36).all(|y| (0..36).all(|x| cell.pixel(x, y) == sheet.pixel(24 + x / 3, y / 3))));
+    let frames = [0, 4].map(|frame| preview(&format!("@/fox.aseprite --frame {frame}")));
+    assert!(frames[0] != frames[1] && frames[1].size() == uvec2(24, 24) && frames[1].pixel(0, 0) == Color::CLEAR);
+    assert_eq!(
+        [preview("@/walker.svg --scale 2.5").size(), preview("@/meadow/level.tmx").size()],
+        [uvec2(160, 200), uvec2(960, 192)]
+    );
+    let text = preview("@/pixel.fnt --text I");
+    assert!(
+        text.size().y == 10
+            && text.pixels().contains(&u32::MAX)
+            && text.pixels().iter().all(|pixel| [0, u32::MAX].contains(pixel))
+    );
+}
+
+#[test]
+fn preview_refuses_what_it_cannot_draw_and_never_writes_over_its_source() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::copy(format!("{ASSETS}/lift.png"), folder.path().join("a.png")).unwrap();
+    for (arguments, expected) in [
+        ("@/fox.aseprite --frame 11 --out x.png", "there is no frame 11; it has 0 to 10"),
+        ("@/race.toml --out x.png", "it is data, and has no picture"),
+        ("@/meadow/level.tmx --scale 100 --out x.png", "try a smaller --scale"),
+        ("a.png --scale 2 --out ./a.png", "it is the file being previewed"),
+    ] {
+        let said = dacapo(folder.path(), &format!("preview {arguments}")).unwrap_err();
+        assert!(said.contains(expected), "{said}");
+    }
+}
+
+#[test]
+fn pack_fills_93_percent_of_its_pages_and_its_index_finds_every_pixel() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("in")).unwrap();
+    let (mut random, mut area) = (Random::new(1), 0);
+    for number in 0..560 {
+        // A sum of twelve is near enough to normal.
+        let mut side = || {
+            (29.0 * dacapo::libm::expf(((0..12).map(|_| random.range(0.0..1.0)).sum::<f32>() - 6.0) * 0.7))
+                .clamp(2.0, 200.0) as u32
+        };
+        let mut picture = Picture::new(uvec2(side(), side())).unwrap();
+        let width = picture.size().x as usize;
+        picture.pixels_mut()[width..].fill(Color::hex(number).to_pixel());
+        area += (picture.size().x + 2) * (picture.size().y + 1);
+        std::fs::write(folder.path().join(format!("in/{number}x.png")), picture.to_png()).unwrap();
+    }
+    let summary: serde_json::Value =
+        serde_json::from_str(&dacapo(folder.path(), "pack in --out out").unwrap()).unwrap();
+    assert_eq!((&summary["sprites"], &summary["pages"]), (&560.into(), &1.into()));
+    assert!(f64::from(area) / summary["pixels"].as_f64().unwrap() >= 0.93, "{area} of {summary}");
+
+    let index: serde_json::Value =
+        serde_json::from_slice(&std::fs::read(folder.path().join("out/atlas.json")).unwrap()).unwrap();
+    let page = read(folder.path().join("out").join(index["pages"][0].as_str().unwrap()));
+    for number in 0..560 {
+        let piece = &index["sprites"][format!("{number}x")]["pieces"][0];
+        let [x, y, width, height] = ["x", "y", "width", "height"].map(|key| piece[key].as_u64().unwrap() as u32);
+        assert_eq!([page.pixel(x, y), page.pixel(x + width - 1, y + height - 1)], [Color::hex(number); 2]);
+        assert_eq!(piece["offset"], serde_json::json!([0, 1]));
+    }
+    assert!(dacapo(folder.path(), "pack in --out in/out").unwrap_err().contains("inside the assets"));
+}
