@@ -1,5 +1,6 @@
 //! Runs each benchmark beside its peers, in turns, and prints a table. Arguments choose rows by name.
 
+mod assets;
 mod pixman;
 mod raster;
 mod vello;
@@ -74,5 +75,6 @@ fn main() {
     windowed::run(&mut table);
     raster::run(&mut table);
     world::run(&mut table);
+    assets::run(&mut table);
     println!("{}", serde_json::json!(table.ratios));
 }

@@ -38,8 +38,8 @@ pub fn run(table: &mut Table) {
     let [ours, theirs] = ["ours.png", "theirs.png"].map(|name| folder.path().join(name));
     output(dacapo(1000, 1).arg("--screenshot").arg(&ours));
     output(macroquad(1000, "833").arg(&theirs));
-    let [ours, theirs] = [ours, theirs]
-        .map(|path| Picture::decode(&std::fs::read(path).expect("it was written")).expect("it is a PNG"));
+    let [ours, theirs] =
+        [ours, theirs].map(|path| Picture::decode(&std::fs::read(path).expect("it was written")).expect("it is a PNG"));
     assert_same_picture("macroquad", &ours, theirs.pixels());
 
     for count in [0, 1000, 10_000, 100_000] {

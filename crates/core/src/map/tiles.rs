@@ -122,7 +122,7 @@ impl Tiles {
     pub fn iter(&self) -> impl Iterator<Item = (IVec2, Tile)> {
         self.chunks.iter().flat_map(move |(&(y, x), chunk)| {
             (0..).zip(&chunk.cells).filter_map(move |(at, &packed)| {
-                Some((ivec2(x << SHIFT | at % SIDE, y << SHIFT | at / SIDE), self.unpack(packed)?))
+                Some((ivec2((x << SHIFT) + at % SIDE, (y << SHIFT) + at / SIDE), self.unpack(packed)?))
             })
         })
     }

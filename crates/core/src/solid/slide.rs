@@ -130,7 +130,7 @@ impl Slide<'_> {
 
     fn first_hit(&self, step: Vec2, ignoring: SpriteId) -> Option<Hit> {
         let wanted =
-            |outline: &Outline| ![self.id, ignoring].contains(&outline.sprite) && !(self.dropping && outline.one_way);
+            |outline: &Outline| !([self.id, ignoring].contains(&outline.sprite) || (self.dropping && outline.one_way));
         self.world.sweep_box(self.now(), step, wanted)
     }
 

@@ -77,7 +77,7 @@ fn a_folders_file_sets_the_filter_and_density_of_its_art() {
 
 #[test]
 fn a_nine_slice_keeps_its_borders_at_any_size() {
-    let panel = png(9, 9, |x, y| if x < 2 || x > 5 || y == 0 { Color::RED } else { Color::WHITE });
+    let panel = png(9, 9, |x, y| if !(2..=5).contains(&x) || y == 0 { Color::RED } else { Color::WHITE });
     let mut test =
         with_files([("panel.png", panel), ("panel.art.toml", text("nine_slice = [2, 1, 3, 0]\nfilter = \"nearest\""))])
             .test();
