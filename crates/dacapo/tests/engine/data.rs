@@ -44,6 +44,13 @@ fn a_table_loads_however_a_spreadsheet_saved_it() {
 }
 
 #[test]
+fn headings_and_cells_may_be_spelled_a_spreadsheets_way_and_text_stays_as_typed() {
+    let test = with_files([("foes.csv", "Name;SPEED;Flies;Lo ot\nTRUE;0,25;False;12,00")]).rows::<Enemy>("foes").test();
+    let expected = Enemy { name: "TRUE".into(), speed: 0.25, flies: false, loot: Some(12) };
+    assert_eq!(*test.data::<Vec<Enemy>>("foes"), [expected]);
+}
+
+#[test]
 fn errors_name_the_line() {
     for (path, text, expected) in [
         ("a.toml", "name = \"x\"\nspeed = \"fast\"", "a.toml: line 2: invalid type: string \"fast\", expected f32"),
@@ -54,8 +61,8 @@ fn errors_name_the_line() {
     }
     let table = |text: &[u8]| refusal(with_files([("a.csv", text)]).rows::<Enemy>("a"));
     assert_eq!(
-        table(b"name;speed;flies\n\n\nx;1,5;true"),
-        r#"a.csv: line 4: "1,5" in the column "speed": invalid float literal"#
+        table(b"name,speed,flies\n\n\nx,\"1,500\",true"),
+        r#"a.csv: line 4: "1,500" in the column "speed": invalid float literal"#
     );
     assert_eq!(
         table(b"name,speed,flies\nx,1,5,true"),
