@@ -8,10 +8,10 @@ use dacapo_core::{Color, Filter, Result, Text, UVec2, Vec2};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::Picture;
 use crate::atlas::{self, Entry};
 use crate::importer::{Imported, Pixels};
 use crate::text::{Setting, Typesetter};
+use crate::{Picture, Settings};
 
 /// The atlas and the fonts. An image's pixels are on its page, and nowhere else.
 pub struct Gallery {
@@ -21,6 +21,7 @@ pub struct Gallery {
     /// In order of id, so that they always pack alike.
     drawings: Vec<Drawing>,
     filter: Filter,
+    detail: f32,
     density: Option<f32>,
     typesetter: Typesetter,
 }
@@ -35,7 +36,7 @@ struct Drawing {
 }
 
 impl Gallery {
-    pub(crate) fn new(filter: Filter, font: Option<&str>) -> Self {
+    pub(crate) fn new(settings: &Settings) -> Self {
         let stand_in = dacapo_core::draw::Region {
             pieces: Default::default(),
             facts: ImageFacts::STAND_IN,
@@ -46,9 +47,10 @@ impl Gallery {
             pages: Vec::new(),
             regions,
             drawings: Vec::new(),
-            filter,
+            filter: settings.filter,
+            detail: settings.detail,
             density: None,
-            typesetter: Typesetter::new(font),
+            typesetter: Typesetter::new(settings.font.as_deref()),
         }
     }
 
@@ -110,7 +112,7 @@ impl Gallery {
         }
         let stale = self.drawings.par_iter_mut().filter(|drawing| drawing.density != Some(density)).map(|drawing| {
             drawing.density = Some(density);
-            Ok((drawing.id, drawing.facts, drawing.filter, (drawing.rasterise)(density)?))
+            Ok((drawing.id, drawing.facts, drawing.filter, (drawing.rasterise)(density * self.detail)?))
         });
         let pictures: Vec<_> = stale.collect::<Result<_>>()?;
         let regions = Arc::make_mut(&mut self.regions);

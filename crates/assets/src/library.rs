@@ -20,6 +20,8 @@ pub struct Settings {
     pub filter: Filter,
     /// The font of text that doesn't choose one. Without it, the built-in one.
     pub font: Option<String>,
+    /// How many times finer than the display drawings are rasterised.
+    pub detail: f32,
     /// What its data files hold.
     pub data: DataTypes,
     /// Called with how many files are done, and how many there are.
@@ -28,7 +30,7 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { filter: Filter::Smooth, font: None, data: DataTypes::default(), progress: None }
+        Self { filter: Filter::Smooth, font: None, detail: 1.0, data: DataTypes::default(), progress: None }
     }
 }
 
@@ -61,7 +63,7 @@ struct Entry {
 impl Library {
     /// Imports every file of a known kind. Those that fail are left out, and are in [`errors`](Self::errors).
     pub fn open(assets: Assets, settings: Settings) -> Self {
-        let gallery = Gallery::new(settings.filter, settings.font.as_deref());
+        let gallery = Gallery::new(&settings);
         let mut library = Self {
             facts: Arc::default(),
             gallery,

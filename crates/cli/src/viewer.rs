@@ -8,17 +8,29 @@ use crate::import;
 
 const DIM: Color = Color::hex(0xb8b2d0);
 
+/// The part of the window that the asset may fill.
+const STAGE: Vec2 = vec2(880.0, 480.0);
+
 pub fn run(options: &Options) -> dacapo::Result {
-    if options.file.is_dir() || import::describe(&import::whole(&options.file)?.facts).is_none() {
-        return Err(import::not_an_asset(&options.file));
-    }
+    let facts =
+        (!options.file.is_dir()).then(|| import::whole(&options.file)).transpose()?.map(|library| library.facts);
+    let facts =
+        facts.filter(|facts| import::describe(facts).is_some()).ok_or_else(|| import::not_an_asset(&options.file))?;
+    let largest = facts.images.sorted().iter().fold(Vec2::ONE, |largest, (_, image)| largest.max(image.size));
     let title = options.file.display().to_string();
     let game = Game::new("Dacapo preview")
         .size(960, 600)
         .fit(Fit::Expand)
+        .detail(fit(largest))
         .assets(Assets::file(&options.file))
         .option("text", &options.text);
     game.setup(move |world| world.request(Request::Title(title.clone()))).state("show", show).run_with(["dacapo"])
+}
+
+/// The zoom at which something fills the stage. It enlarges by whole numbers, which keeps pixels square.
+fn fit(size: Vec2) -> f32 {
+    let fit = (STAGE / size.max(Vec2::ONE)).min_element();
+    if fit > 1.0 { fit.floor() } else { fit }
 }
 
 /// Which of the file's assets is shown, and how.
@@ -61,9 +73,9 @@ fn show(world: &mut World) {
     let bounds = match kind {
         "map" => spawn_whole_map(world, &name),
         "font" => {
-            world.spawn(sample.clone().wrap(880.0)).pivot([0.5, 1.1]);
-            world.spawn(sample.size(48.0).wrap(880.0)).pivot([0.5, -0.1]);
-            Rect::around(Vec2::ZERO, [880.0, 480.0])
+            world.spawn(sample.clone().wrap(STAGE.x)).pivot([0.5, 1.1]);
+            world.spawn(sample.size(48.0).wrap(STAGE.x)).pivot([0.5, -0.1]);
+            Rect::around(Vec2::ZERO, STAGE)
         }
         "image" | "animation" => {
             let mut sprite = world.spawn(());
@@ -78,7 +90,7 @@ fn show(world: &mut World) {
         }
         _ => {
             world.spawn(Text::new("This file reads correctly."));
-            Rect::around(Vec2::ZERO, [880.0, 480.0])
+            Rect::around(Vec2::ZERO, STAGE)
         }
     };
     let paging = if items.len() > 1 {
@@ -92,11 +104,11 @@ fn show(world: &mut World) {
     ] {
         world.spawn(Text::new(line).size(size).outline(2.0, Color::BLACK)).on("ui").at([480.0, y]).tinted(tint);
     }
-    let fit = (vec2(880.0, 480.0) / bounds.size().max(Vec2::ONE)).min_element();
+
     world.set_background(Color::hex(0x3a3650));
     let viewer = Viewer {
         center: bounds.center(),
-        fit: if fit > 1.0 { fit.floor() } else { fit },
+        fit: fit(bounds.size()),
         count: items.len().max(1),
         facts: facts.fingerprint(),
         held: Vec2::ZERO,

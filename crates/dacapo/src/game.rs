@@ -79,6 +79,12 @@ impl Game {
         Self { assets, ..self }
     }
 
+    /// Rasterises SVGs this many times finer than the display needs, for a camera that zooms in as far.
+    pub fn detail(mut self, detail: f32) -> Self {
+        self.settings.detail = detail;
+        self
+    }
+
     /// The font of text that doesn't name one.
     pub fn font(mut self, name: &str) -> Self {
         self.settings.font = Some(name.into());

@@ -115,6 +115,19 @@ fn variants_recolour_a_drawing_and_make_an_animation_of_it() {
 }
 
 #[test]
+fn detail_keeps_a_drawing_sharp_under_a_zoomed_camera() {
+    let blurred = [1.0, 4.0].map(|detail| {
+        let svg =
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"><path d="M2 0H6V8H2" fill="white"/></svg>"#;
+        let mut test = with_files([("bar.svg", svg)]).detail(detail).test();
+        test.camera().teleport(Vec2::ZERO).zoom = 4.0;
+        test.spawn("bar");
+        test.picture().pixels().iter().any(|pixel| ![0xff00_0000, u32::MAX].contains(pixel))
+    });
+    assert_eq!(blurred, [true, false]);
+}
+
+#[test]
 fn a_drawing_shows_the_pictures_that_it_links_to_and_reports_what_it_cannot() {
     let svg = |inside: &str| {
         format!("<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"8\" height=\"8\">\n{inside}</svg>").into_bytes()
