@@ -80,11 +80,11 @@ impl Library {
 
     /// Imports the files that have changed, and returns whether any had. One that now fails keeps what it last gave.
     pub fn refresh(&mut self) -> bool {
-        /// Each reload packs what changed on a page of its own. After this many, everything is packed again.
+        /// Each reload packs what changed on a page of its own. Once this many pile up, everything is packed again.
         const MOST_PATCHES: usize = 12;
         let changed = self.update(false);
         self.patches += usize::from(changed);
-        if self.patches > MOST_PATCHES {
+        if self.patches.min(self.gallery.pages().len()) > MOST_PATCHES {
             self.patches = 0;
             self.update(true);
         }

@@ -78,7 +78,7 @@ fn map(table: &mut Table, side: i32) {
         .with("tiles.art.toml", format!("grid = [{SIDE}, {SIDE}]").into_bytes());
     let game = dacapo_bench::game(move |world| {
         let mut ground = Tiles::new("ground", Grid::square([SIDE as f32; 2]));
-        (0..side * side).for_each(|cell| _ = ground.set([cell % side, cell / side], Tile::new("tiles", 0)));
+        (0..side * side).for_each(|cell| ground.set([cell % side, cell / side], Tile::new("tiles", 0)));
         world.spawn(ground);
         world.camera().position = Vec2::splat((side * SIDE as i32 / 2) as f32);
     });
