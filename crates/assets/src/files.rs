@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
+use dacapo_audio::Media;
 use dacapo_core::{Error, Result};
 
 /// The largest file that is read, in bytes.
@@ -68,7 +69,7 @@ impl Assets {
 #[derive(Clone)]
 enum Source<'a> {
     Disk(PathBuf),
-    Memory(&'a [u8]),
+    Memory(&'a Arc<Cow<'static, [u8]>>),
 }
 
 /// Differs after a file has been saved. A file that isn't there has none.
@@ -109,6 +110,21 @@ impl<'a> Reader<'a> {
         Self { files, seen: BTreeMap::new() }
     }
 
+    /// The contents of the file that is being imported.
+    pub fn whole(&mut self, path: &str) -> Result<Cow<'a, [u8]>> {
+        self.try_read(path)?.ok_or_else(|| Error::new("there is no such file"))
+    }
+
+    /// Where a sound file is, so that a long one can be read as it plays.
+    pub fn media(&mut self, path: &str) -> Result<Media> {
+        self.seen.insert(path.into(), self.files.stamp(path));
+        match self.files.source(path) {
+            Some(Source::Memory(bytes)) => Ok(Media::Memory(bytes.clone())),
+            Some(Source::Disk(place)) if place.is_file() => Ok(Media::Disk(place)),
+            _ => Err(Error::new("there is no such file")),
+        }
+    }
+
     /// A file's contents, or `None` if it isn't there.
     pub fn try_read(&mut self, path: &str) -> Result<Option<Cow<'a, [u8]>>> {
         let stamp = *self.seen.entry(path.into()).or_insert_with(|| self.files.stamp(path));
@@ -116,7 +132,7 @@ impl<'a> Reader<'a> {
             (Some((size, _)), _) if size > LARGEST_FILE => {
                 Err(Error::new(format!("it is {size} bytes, and a file can be up to {LARGEST_FILE}")))
             }
-            (Some(_), Some(Source::Memory(bytes))) => Ok(Some(bytes.into())),
+            (Some(_), Some(Source::Memory(bytes))) => Ok(Some(Cow::Borrowed(bytes))),
             (Some(_), Some(Source::Disk(place))) if !place.is_file() => Err(Error::new("it isn't a file")),
             (Some(_), Some(Source::Disk(place))) => {
                 std::fs::read(place).map(|bytes| Some(bytes.into())).map_err(Error::new)

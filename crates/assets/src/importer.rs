@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use dacapo_audio::Sound;
 use dacapo_core::facts::{AnimationFacts, AssetId, DataFacts, ImageFacts};
 use dacapo_core::map::{Map, TilesetFacts};
 use dacapo_core::{Error, Filter, Result};
@@ -9,7 +10,7 @@ use dacapo_core::{Error, Filter, Result};
 use crate::files::{self, Reader};
 use crate::sidecar::{self, Sidecar, Timing};
 use crate::text::Font;
-use crate::{DataTypes, Picture, image, text};
+use crate::{DataTypes, Picture, image, sound, text};
 
 /// All that came of one file.
 #[derive(Default)]
@@ -22,6 +23,7 @@ pub(crate) struct Imported {
     pub map: Option<Arc<Map>>,
     pub tilesets: Vec<(String, Arc<TilesetFacts>)>,
     pub data: Option<DataFacts>,
+    pub sound: Option<(String, Arc<Sound>)>,
     /// It is data that the game hasn't declared, with just the keys that describe art.
     pub reads_as_sidecar: bool,
     /// It is of no kind that is read.
@@ -77,7 +79,10 @@ pub(crate) fn is_plain_image(path: &str) -> bool {
 
 /// Imports a file. One that holds no asset, such as a licence, gives nothing.
 pub(crate) fn import(path: &str, reader: &mut Reader, types: &DataTypes) -> Result<Imported> {
-    let bytes = reader.try_read(path)?.ok_or_else(|| Error::new("there is no such file"))?;
+    if let Some(imported) = sound::import(path, reader) {
+        return imported;
+    }
+    let bytes = reader.whole(path)?;
     let name = files::name(path);
     match dacapo_files::extension(path).as_str() {
         _ if path.to_lowercase().ends_with(sidecar::SUFFIX) => {
@@ -109,9 +114,13 @@ pub(crate) fn import(path: &str, reader: &mut Reader, types: &DataTypes) -> Resu
                 _ if types.declares(name) && !matches!(extension, "txt" | "xml" | "bin") => "data",
                 _ => return Ok(Imported { ignored: true, ..Imported::default() }),
             };
-            Err(Error::new(format!("reading it needs dacapo's {feature:?} feature")))
+            Err(needs(feature))
         }
     }
+}
+
+pub(crate) fn needs(feature: &str) -> Error {
+    Error::new(format!("reading it needs dacapo's {feature:?} feature"))
 }
 
 /// The one picture in a file that a tileset or an image layer names: for Aseprite's, the first frame.

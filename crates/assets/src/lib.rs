@@ -11,6 +11,7 @@ mod importer;
 mod library;
 mod markup;
 mod sidecar;
+mod sound;
 mod text;
 #[cfg(feature = "tiled")]
 mod tiled;

@@ -5,13 +5,14 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use dacapo_audio::{Bank, Sound};
 use dacapo_core::facts::{AssetId, Facts};
 use dacapo_core::{Error, Filter, Result};
 use rayon::prelude::*;
 
 use crate::files::{self, Files, Reader, Stamp};
 use crate::importer::{self, Imported, Role};
-use crate::{Assets, DataTypes, Gallery, sidecar};
+use crate::{Assets, DataTypes, Gallery, sidecar, sound};
 
 /// How a game wants its assets.
 #[derive(Clone)]
@@ -24,13 +25,22 @@ pub struct Settings {
     pub detail: f32,
     /// What its data files hold.
     pub data: DataTypes,
+    /// Sounds from its own decoders, by name.
+    pub sounds: Vec<(String, Result<Arc<Sound>>)>,
     /// Called with how many files are done, and how many there are.
     pub progress: Option<Arc<dyn Fn(usize, usize) + Send + Sync>>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { filter: Filter::Smooth, font: None, detail: 1.0, data: DataTypes::default(), progress: None }
+        Self {
+            filter: Filter::Smooth,
+            font: None,
+            detail: 1.0,
+            data: DataTypes::default(),
+            sounds: Vec::new(),
+            progress: None,
+        }
     }
 }
 
@@ -40,6 +50,8 @@ pub struct Library {
     pub facts: Arc<Facts>,
     /// What drawing needs.
     pub gallery: Gallery,
+    /// What playing sounds needs.
+    pub sounds: Arc<Bank>,
     assets: Assets,
     settings: Settings,
     entries: BTreeMap<String, Entry>,
@@ -66,6 +78,7 @@ impl Library {
         let gallery = Gallery::new(&settings);
         let mut library = Self {
             facts: Arc::default(),
+            sounds: Arc::default(),
             gallery,
             assets,
             settings,
@@ -109,6 +122,14 @@ impl Library {
     /// What was left out of the files that can.
     pub fn warnings(&self) -> impl Iterator<Item = &Error> {
         self.entries.values().flat_map(|entry| &entry.imported.warnings).chain(&self.unused)
+    }
+
+    /// Decodes the long sounds in full, which importing doesn't, and gives what is wrong with them.
+    pub fn damaged_sounds(&self) -> Vec<Error> {
+        let check = |(path, entry): (&String, &Entry)| {
+            Some(Error::about(path, entry.imported.sound.as_ref()?.1.check().err()?))
+        };
+        self.entries.iter().filter_map(check).collect()
     }
 
     /// Whether each file is of a kind that is read, though perhaps only for another's sake, as a template is.
@@ -208,7 +229,7 @@ impl Library {
     /// Gathers the facts, and finds what is wrong between files.
     fn assemble(&mut self) {
         let (mut facts, mut errors) = (Facts::default(), Vec::new());
-        let mut claims = BTreeMap::new();
+        let (mut claims, mut sounds) = (BTreeMap::new(), Bank::new());
         let mut clashing = BTreeSet::new();
         let mut runs: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for (path, Entry { imported, .. }) in &self.entries {
@@ -237,6 +258,10 @@ impl Library {
                 claim("tileset", name);
                 facts.tilesets.insert(name, tileset.clone());
             }
+            if let Some((name, sound)) = &imported.sound {
+                claim("sound", name);
+                sounds.insert(facts.sounds.insert(name, ()), sound.clone());
+            }
             let whole = [
                 ("font", imported.font.as_ref().map(|_| facts.fonts.insert(name, ()))),
                 ("map", imported.map.as_ref().map(|map| facts.maps.insert(name, map.clone()))),
@@ -254,16 +279,23 @@ impl Library {
             facts.animations.insert(run, frames[0].2.animation(frames.iter().map(|(_, name, _)| AssetId::image(name))));
         }
 
+        for (name, sound) in &self.settings.sounds {
+            match sound {
+                Ok(sound) => _ = sounds.insert(facts.sounds.insert(name, ()), sound.clone()),
+                Err(cause) => errors.push(Error::about(format!("the sound {name:?}"), cause)),
+            }
+        }
+
         let is_broken =
             |name: &str| self.entries.iter().any(|(path, entry)| files::name(path) == name && entry.error.is_some());
         let wanted = self.settings.data.names().map(|name| (name, facts.data.named(name).err()));
         let wanted = wanted.chain(self.settings.font.iter().map(|name| (name.as_str(), facts.fonts.named(name).err())));
         errors.extend(wanted.filter(|(name, _)| !is_broken(name)).filter_map(|(_, error)| error));
         self.unused = self.unused_sidecars();
-        (self.facts, self.errors) = (facts.into(), errors);
+        (self.facts, self.sounds, self.errors) = (facts.into(), sounds.into(), errors);
     }
 
-    /// Files that were surely meant to describe some art, and don't.
+    /// Files that were surely meant to describe some art or sound, and don't.
     fn unused_sidecars(&self) -> Vec<Error> {
         let sought: BTreeSet<_> =
             self.entries.iter().flat_map(|(path, entry)| entry.seen.keys().filter(move |seen| *seen != path)).collect();
@@ -271,6 +303,11 @@ impl Library {
             let name = files::name(path);
             if path.to_lowercase().ends_with(sidecar::SUFFIX) && !sought.contains(path) && self.entries.len() > 1 {
                 return Some(Error::about(path, "it describes nothing: no art, numbered run or folder has its name"));
+            }
+            let is_levels =
+                path.to_lowercase().ends_with(sound::SUFFIX) && entry.imported.sound.is_none() && entry.error.is_none();
+            if is_levels && !sought.contains(path) {
+                return Some(Error::about(path, "it has no preset or [[layer]], and no sound file has its name"));
             }
             (entry.imported.reads_as_sidecar && sought.contains(&format!("{name}{}", sidecar::SUFFIX))).then(|| {
                 Error::about(

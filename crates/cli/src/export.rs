@@ -15,11 +15,14 @@ use crate::import;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// An image, animation, font, map, tileset or data file
+    /// An image, animation, font, map, tileset, sound, song or data file
     pub file: PathBuf,
-    /// Draws it into this file, on a clear background, instead of opening a window
-    #[arg(long, value_name = "X.png")]
+    /// Writes it as X.png on a clear background, as X.wav, or a song's score as X.atm, instead of opening a window
+    #[arg(long, value_name = "X")]
     pub out: Option<PathBuf>,
+    /// Prints a song's first 500 ticks as CSV
+    #[arg(long, conflicts_with = "out")]
+    pub trace: bool,
     /// The frame, cell or tile to draw, from 0
     #[arg(long, value_name = "N", requires = "out")]
     frame: Option<usize>,
@@ -50,6 +53,9 @@ pub fn run(options: &Options, out: &Path) -> Result {
         return Err(Error::about(out.display(), "it is the file being previewed; name another for --out"));
     }
     let mut library = import::whole(file)?;
+    if let Some((_, sound)) = crate::sound::only(&library) {
+        return crate::sound::export(sound, out).map_err(|cause| Error::about(file.display(), cause));
+    }
     let picture = draw(&mut library, options).map_err(|cause| Error::about(file.display(), cause))?;
     crate::write(
         out,

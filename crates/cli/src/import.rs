@@ -46,6 +46,7 @@ pub fn describe(facts: &Facts) -> Option<String> {
         (facts.animations.sorted().len(), "animation"),
         (facts.fonts.sorted().len(), "font"),
         (facts.maps.sorted().len(), "map"),
+        (facts.sounds.sorted().len(), "sound"),
         (facts.data.sorted().len(), "data file"),
     ];
     let counts: Vec<_> =
@@ -60,6 +61,6 @@ pub fn counted(count: usize, kind: &str) -> String {
 pub fn not_an_asset(path: &Path) -> Error {
     Error::about(
         path.display(),
-        "it holds no asset of its own; assets are PNG, JPEG, SVG, Aseprite, BMFont, TTF, OTF, Tiled, TOML, RON, JSON and CSV files",
+        "it holds no asset of its own; assets are PNG, JPEG, SVG, Aseprite, BMFont, TTF, OTF, Tiled, TOML, RON, JSON, CSV, sound and song files",
     )
 }

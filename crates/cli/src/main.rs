@@ -3,6 +3,8 @@
 mod export;
 mod import;
 mod pack;
+mod player;
+mod sound;
 mod viewer;
 
 use std::io::Write;
@@ -21,7 +23,7 @@ enum Command {
         #[arg(default_value = "assets")]
         path: PathBuf,
     },
-    /// Shows an asset in a window that follows its file, or draws it into a PNG
+    /// Shows or plays an asset in a window that follows its file, or writes it as a PNG or a WAV
     Preview(export::Options),
     /// Writes a folder's atlas pages and their index, and ends with a line of JSON
     Pack {
@@ -39,6 +41,7 @@ fn main() -> Result {
         Command::Check { path } => check(&path),
         Command::Preview(options) => match &options.out {
             Some(out) => export::run(&options, out),
+            None if options.trace => sound::trace(&options.file),
             None => viewer::run(&options),
         },
         Command::Pack { folder, out } => pack::run(&folder, &out),
@@ -47,8 +50,9 @@ fn main() -> Result {
 
 fn check(path: &Path) -> Result {
     let mut library = import::open(path)?;
-    let drawn = library.gallery.prepare(1.0).err();
-    let problems: Vec<_> = library.errors().chain(library.warnings()).chain(&drawn).collect();
+    let mut late = Vec::from_iter(library.gallery.prepare(1.0).err());
+    late.extend(library.damaged_sounds());
+    let problems: Vec<_> = library.errors().chain(library.warnings()).chain(&late).collect();
     problems.iter().for_each(|problem| eprintln!("{problem}"));
     match (problems.len(), import::describe(&library.facts)) {
         (0, None) if path.is_file() && !library.knows_every_file() => Err(import::not_an_asset(path)),

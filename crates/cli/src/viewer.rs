@@ -6,25 +6,33 @@ use dacapo_core::facts::Facts;
 use crate::export::{Options, spawn_whole_map};
 use crate::import;
 
-const DIM: Color = Color::hex(0xb8b2d0);
+pub const DIM: Color = Color::hex(0xb8b2d0);
 
 /// The part of the window that the asset may fill.
 const STAGE: Vec2 = vec2(880.0, 480.0);
 
 pub fn run(options: &Options) -> dacapo::Result {
-    let facts =
-        (!options.file.is_dir()).then(|| import::whole(&options.file)).transpose()?.map(|library| library.facts);
-    let facts =
-        facts.filter(|facts| import::describe(facts).is_some()).ok_or_else(|| import::not_an_asset(&options.file))?;
-    let largest = facts.images.sorted().iter().fold(Vec2::ONE, |largest, (_, image)| largest.max(image.size));
+    let library = (!options.file.is_dir()).then(|| import::whole(&options.file)).transpose()?;
+    let library = library.filter(|library| import::describe(&library.facts).is_some());
+    let library = library.ok_or_else(|| import::not_an_asset(&options.file))?;
     let title = options.file.display().to_string();
-    let game = Game::new("Dacapo preview")
-        .size(960, 600)
-        .fit(Fit::Expand)
-        .detail(fit(largest))
-        .assets(Assets::file(&options.file))
-        .option("text", &options.text);
-    game.setup(move |world| world.request(Request::Title(title.clone()))).state("show", show).run_with(["dacapo"])
+    let game = Game::new("Dacapo preview").size(960, 600).fit(Fit::Expand).assets(Assets::file(&options.file));
+    let game = game.setup(move |world| {
+        world.request(Request::Title(title.clone()));
+        world.set_background(Color::hex(0x3a3650));
+    });
+    if !library.sounds.is_empty() {
+        return crate::player::run(game, library);
+    }
+    let largest = library.facts.images.sorted().iter().fold(Vec2::ONE, |largest, (_, image)| largest.max(image.size));
+    drop(library);
+    game.detail(fit(largest)).option("text", &options.text).state("show", show).run_with(["dacapo"])
+}
+
+/// The lines at the top and the bottom of the window, with their places and colours.
+pub fn captions(caption: &str, hint: &str) -> [(Text, Vec2, Color); 2] {
+    [(caption, 24.0, 22.0, Color::WHITE), (hint, 580.0, 16.0, DIM)]
+        .map(|(line, y, size, tint)| (Text::new(line).size(size).outline(2.0, Color::BLACK), vec2(480.0, y), tint))
 }
 
 /// The zoom at which something fills the stage. It enlarges by whole numbers, which keeps pixels square.
@@ -98,14 +106,9 @@ fn show(world: &mut World) {
     } else {
         String::new()
     };
-    for (line, y, size, tint) in [
-        (caption, 24.0, 22.0, Color::WHITE),
-        (format!("{paging}Drag to move, and turn the wheel to zoom."), 580.0, 16.0, DIM),
-    ] {
-        world.spawn(Text::new(line).size(size).outline(2.0, Color::BLACK)).on("ui").at([480.0, y]).tinted(tint);
+    for (text, place, tint) in captions(&caption, &format!("{paging}Drag to move, and turn the wheel to zoom.")) {
+        world.spawn(text).on("ui").at(place).tinted(tint);
     }
-
-    world.set_background(Color::hex(0x3a3650));
     let viewer = Viewer {
         center: bounds.center(),
         fit: fit(bounds.size()),

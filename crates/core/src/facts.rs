@@ -42,6 +42,11 @@ impl AssetId {
         Self::of(name, 3)
     }
 
+    /// The id of the sound called `name`.
+    pub fn sound(name: &str) -> Self {
+        Self::of(name, 7)
+    }
+
     pub(crate) fn map(name: &str) -> Self {
         Self::of(name, 4)
     }
@@ -113,6 +118,8 @@ pub struct Facts {
     pub animations: Catalog<AnimationFacts>,
     /// The fonts, of which a tick knows only the names.
     pub fonts: Catalog<()>,
+    /// The sounds, of which a tick knows only the names.
+    pub sounds: Catalog<()>,
     /// The maps.
     pub maps: Catalog<Arc<Map>>,
     /// The tilesets.
@@ -127,6 +134,7 @@ impl Default for Facts {
             images: Catalog::new("image", AssetId::image),
             animations: Catalog::new("animation", AssetId::animation),
             fonts: Catalog::new("font", AssetId::font),
+            sounds: Catalog::new("sound", AssetId::sound),
             maps: Catalog::new("map", AssetId::map),
             tilesets: Catalog::new("tileset", AssetId::tileset),
             data: Catalog::new("data file", AssetId::data),
@@ -137,7 +145,7 @@ impl Default for Facts {
 impl Facts {
     /// Changes whenever anything that a tick could notice changes.
     pub fn fingerprint(&self) -> u64 {
-        let Self { images, animations, fonts: _, maps, tilesets, data } = self;
+        let Self { images, animations, fonts: _, sounds: _, maps, tilesets, data } = self;
         crate::hash::of(&(images.sorted(), animations.sorted(), maps.sorted(), tilesets.sorted(), data.sorted()))
     }
 

@@ -29,6 +29,7 @@ pub mod rules;
 mod save;
 mod schedule;
 mod solid;
+pub mod sound;
 mod sprite;
 mod state;
 mod tables;
@@ -63,6 +64,7 @@ pub mod prelude {
     pub use crate::rules::Start;
     pub use crate::schedule::{Recipient, Step};
     pub use crate::solid::{Contacts, Hit, Solid};
+    pub use crate::sound::{Bus, Decibels, Music, Output, Pan, Play, Semitones};
     pub use crate::sprite::{
         Align, Animate, Blend, Filter, Look, Me, Motion, Shape, Sprite, SpriteId, SpriteRef, Text, To,
     };

@@ -2,7 +2,7 @@
 
 use dacapo_macros::verbs;
 
-use crate::{Data, Message, Ticks, World};
+use crate::{Data, Message, Output, Ticks, World};
 
 /// Something for the host to do after this tick. Requests are outside the hash, and replays drop them.
 #[derive(Clone, Debug)]
@@ -22,6 +22,8 @@ pub enum Request {
     WindowSize(u32, u32),
     /// Moves the window's top left corner, in the desktop's units.
     WindowPosition(i32, i32),
+    /// Says what the player is listening on, for when the platform doesn't.
+    Output(Output),
     /// Shakes a player's gamepad.
     Rumble {
         /// Whose pad, from 0.

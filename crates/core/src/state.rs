@@ -216,6 +216,10 @@ impl World {
                 }
             };
             let base = *covered.first().unwrap_or(&current);
+            self.sounds.moved_on |= match change {
+                Change::Goto(state) => !covered.contains(&state),
+                change => matches!(change, Change::Restart(_)),
+            };
             self.leave_state(target, keep);
             if matches!(change, Change::Restart(_)) {
                 self.empty_state(target);

@@ -38,6 +38,7 @@ impl World {
                 .report(Error::new("a behavior can't tick the world that is running it, or a clone made meanwhile"));
         }
         self.requests.clear();
+        self.advance_sounds();
         // What was added from outside since the last tick is there at this one's start.
         self.sprites.start_tick();
         self.sprites.edits.restart(true);
@@ -144,6 +145,7 @@ impl World {
         self.sweep();
         self.keep_cameras_in_bounds();
         self.drop_cancelled_tasks();
+        self.drop_orphaned_loops();
         self.behaviors.compact();
         self.sprites.end_tick();
         self.sprites.edits.restart(false);

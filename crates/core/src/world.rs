@@ -14,6 +14,7 @@ use crate::pointer::Pointers;
 use crate::query::Indexes;
 use crate::rules::Rules;
 use crate::schedule::Schedule;
+use crate::sound::Sounds;
 use crate::sprite::Sprites;
 use crate::state::States;
 use crate::tick::Clock;
@@ -36,6 +37,7 @@ pub struct World {
     pub(crate) layers: Layers,
     pub(crate) cameras: Vec<Camera>,
     pub(crate) background: Color,
+    pub(crate) sounds: Sounds,
     values: Vec<Message>,
     random: Random,
     score: i64,
@@ -74,6 +76,7 @@ impl World {
             layers: Layers::new(),
             cameras: vec![Camera::new("main", screen)],
             background: Color::hex(0x1d1b2e),
+            sounds: Sounds::default(),
             values: Vec::new(),
             score: 0,
             best_score: 0,

@@ -47,6 +47,9 @@ pub(crate) struct Flags {
     /// Write the last frame as a PNG
     #[arg(long, value_name = "FILE.png")]
     pub screenshot: Option<PathBuf>,
+    /// Write all the sound as a WAV
+    #[arg(long, value_name = "FILE.wav")]
+    pub audio: Option<PathBuf>,
     /// Choose the renderer [default: gpu in a window that has a real one, else cpu]
     #[arg(long, value_enum)]
     pub renderer: Option<Renderer>,

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use clap::{CommandFactory, FromArgMatches};
 use dacapo_assets::{Library, Settings};
+use dacapo_audio::{Decoder, Sound};
 use dacapo_core::rules::Rules;
 use dacapo_core::{Button, Controls, Error, Filter, Key, Message, Result, Start, World, uvec2};
 
@@ -82,6 +83,19 @@ impl Game {
     /// Rasterises SVGs this many times finer than the display needs, for a camera that zooms in as far.
     pub fn detail(mut self, detail: f32) -> Self {
         self.settings.detail = detail;
+        self
+    }
+
+    /// Adds a sound that the game decodes or makes itself, in place of any file with its name.
+    ///
+    /// `open` gives a decoder at the sound's start. It is called once for a short sound, and whenever a long one is played.
+    pub fn sound<D: Decoder + 'static>(
+        mut self,
+        name: &str,
+        open: impl Fn() -> Result<D> + Send + Sync + 'static,
+    ) -> Self {
+        let sound = Sound::from_decoder(move || Ok(Box::new(open()?)));
+        self.settings.sounds.push((name.into(), sound.map(Arc::new)));
         self
     }
 
@@ -220,7 +234,13 @@ impl Game {
         library.check()?;
         library.warnings().for_each(|warning| self.rules.problems.report(warning.clone()));
         self.rules.facts = library.facts.clone();
-        let parts = Parts { rules: Arc::new(self.rules), start: self.start, bot: self.bot, handler: self.handler };
+        let parts = Parts {
+            rules: Arc::new(self.rules),
+            start: self.start,
+            sounds: library.sounds.clone(),
+            bot: self.bot,
+            handler: self.handler,
+        };
         Ok((parts, Studio::new(library, self.fit, self.pixel_art), self.window, self.bindings))
     }
 }

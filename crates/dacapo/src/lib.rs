@@ -11,12 +11,14 @@ mod game;
 mod headless;
 mod monkey;
 mod session;
+mod soundtrack;
 mod storage;
 mod studio;
 mod test;
 mod window;
 
 pub use dacapo_assets::{Assets, Picture};
+pub use dacapo_audio::{Decoder, Format, Frame};
 pub use dacapo_core::draw::Fit;
 /// Maths functions that give the same bits on every platform, unlike those of `f32` and `f64`.
 pub use dacapo_core::libm;

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use dacapo_audio::Bank;
 use dacapo_core::facts::Facts;
 use dacapo_core::replay::{Origin, Playback, Recorder, Replay};
 use dacapo_core::rules::Rules;
@@ -13,6 +14,7 @@ use web_time::{SystemTime, UNIX_EPOCH};
 use crate::crash;
 use crate::flags::Flags;
 use crate::monkey::Monkey;
+use crate::soundtrack::Soundtrack;
 use crate::storage::{self, Storage};
 
 pub(crate) type Bot = Box<dyn FnMut(&World, usize) -> Controls>;
@@ -22,6 +24,7 @@ pub(crate) type Handler = Box<dyn FnMut(&Message) -> Option<Message>>;
 pub(crate) struct Parts {
     pub rules: Arc<Rules>,
     pub start: Start,
+    pub sounds: Arc<Bank>,
     pub bot: Option<Bot>,
     pub handler: Option<Handler>,
 }
@@ -37,6 +40,7 @@ pub(crate) enum Driver {
 pub(crate) struct Session {
     pub world: World,
     pub driver: Driver,
+    pub soundtrack: Soundtrack,
     /// The requests that only a window can serve.
     pub for_window: Vec<Request>,
     bot: Option<Bot>,
@@ -55,7 +59,7 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    pub fn new(Parts { rules, start, bot, handler }: Parts, flags: &Flags) -> Result<Self> {
+    pub fn new(Parts { rules, start, sounds, bot, handler }: Parts, flags: &Flags) -> Result<Self> {
         let storage = match &flags.data_dir {
             Some(folder) if flags.replay.is_none() => Storage::Folder(folder.clone()),
             _ if flags.headless || flags.bot || flags.monkey || flags.replay.is_some() => {
@@ -81,6 +85,7 @@ impl Session {
         let mut session = Self {
             verifier: flags.verify.then(|| Verifier::new(origin.clone(), &world)).transpose()?,
             recorder: Recorder::new(origin, &world),
+            soundtrack: Soundtrack::new(sounds, flags, &world)?,
             world,
             driver,
             for_window: Vec::new(),
@@ -142,6 +147,7 @@ impl Session {
         if let Driver::Replay(playback, path) = &self.driver {
             playback.check(&self.world).map_err(|cause| Error::about(path.display(), cause))?;
         }
+        self.soundtrack.hear(&self.world)?;
         self.serve(self.world.requests().to_vec())
     }
 
@@ -170,6 +176,7 @@ impl Session {
                     };
                     self.answers.extend(self.handler.as_mut().ok_or_else(unserved)?(&request).map(Event::Message));
                 }
+                Request::Output(output) => self.soundtrack.output = output,
                 _ if self.flags.headless => {}
                 request => self.for_window.push(request),
             }
@@ -251,7 +258,7 @@ impl Session {
             .path("last.replay")
             .and_then(|path| path.map_or(Ok(()), |path| storage::write(&path, &replay)));
         kept.unwrap_or_else(|cause| warn(&cause));
-        played.and(recorded)?;
+        played.and(recorded).and(self.soundtrack.finish())?;
 
         if let Some(verifier) = &self.verifier {
             std::thread::sleep(std::time::Duration::from_millis(1050));

@@ -40,6 +40,7 @@ impl Studio {
         }
         let problems = self.library.errors().chain(self.library.warnings());
         self.painter.notice = problems.take(5).map(|problem| problem.to_string()).collect::<Vec<_>>().join("\n");
+        session.soundtrack.bank = self.library.sounds.clone();
         session.set_facts(self.library.facts.clone())?;
         self.library.check()
     }

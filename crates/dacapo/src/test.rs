@@ -3,12 +3,13 @@
 use std::ops::{Deref, DerefMut};
 use std::path::Path;
 
+use dacapo_core::facts::AssetId;
 use dacapo_core::replay::Playback;
 use dacapo_core::{Button, Color, Controls, Error, Event, Input, Pointer, PointerButton, Result, Vec2, World};
 
 use crate::session::{Driver, Session};
 use crate::studio::Studio;
-use crate::{Picture, Renderer, Replay, storage};
+use crate::{Frame, Picture, Renderer, Replay, storage};
 
 /// A game that a test plays by hand, from [`Game::test`](crate::Game::test). It derefs to its [`World`].
 ///
@@ -68,6 +69,19 @@ impl Test {
             self.input.events.clear();
             self.rules().problems.check()
         })
+    }
+
+    /// Runs some ticks and returns their sound, at 48 kHz. Call it for no ticks to start listening sooner.
+    #[track_caller]
+    pub fn listen(&mut self, ticks: u32) -> Vec<Frame> {
+        sure(self.session.soundtrack.start_tape(&self.session.world));
+        self.session.soundtrack.kept = Some(Vec::new());
+        self.run(ticks).session.soundtrack.kept.take().unwrap_or_default()
+    }
+
+    /// Whether the last tick played this sound.
+    pub fn played(&self, sound: &str) -> bool {
+        self.sounds().cues.iter().any(|cue| cue.sound == AssetId::sound(sound))
     }
 
     /// Runs until `done`, and panics if that takes more than `most` ticks.

@@ -7,13 +7,14 @@ use walkdir::{DirEntry, WalkDir};
 
 /// The extensions of files that an importer reads. Others, such as `.psd` and `.bak`, are left alone.
 #[rustfmt::skip]
-const READ: [&str; 27] = [
+const READ: [&str; 39] = [
     "png", "jpg", "jpeg", "svg", "ase", "aseprite",
     "ttf", "otf", "fnt", "xml", "txt", "bin",
     "tmx", "tsx", "tx", "tmj", "tsj", "tj", "world", "json",
     "toml", "ron", "csv", "tsv",
-    // Images that aren't read are listed so that the importer can say so.
-    "gif", "webp", "bmp",
+    "wav", "ogg", "oga", "flac", "mp3", "aac", "m4a", "song", "atm",
+    // Images and sounds that aren't read are listed so that the importer can say so.
+    "gif", "webp", "bmp", "opus", "aif", "aiff",
 ];
 
 /// The assets under `root`, in order: each one's [`path`] inside it, and its place on disk.

@@ -35,7 +35,7 @@ impl Rgba {
             #[cfg(feature = "jpeg")]
             [0xff, 0xd8, ..] => jpeg::decode(bytes),
             #[cfg(not(feature = "jpeg"))]
-            [0xff, 0xd8, ..] => Err(Error::new("reading it needs dacapo's \"jpeg\" feature")),
+            [0xff, 0xd8, ..] => Err(crate::importer::needs("jpeg")),
             [] | [0x89, ..] => png::decode(bytes),
             _ => Err(Error::new("it isn't a PNG or a JPEG; save it as one")),
         }

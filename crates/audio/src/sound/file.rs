@@ -1,0 +1,154 @@
+//! Sound files, through symphonia.
+
+use std::borrow::Cow;
+use std::f32::consts::FRAC_1_SQRT_2;
+use std::io::{Cursor, ErrorKind};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use dacapo_core::{Error, Result};
+use symphonia::core::audio::{Channels, Position};
+use symphonia::core::codecs::audio::AudioDecoder;
+use symphonia::core::errors::Error as Fault;
+use symphonia::core::formats::{FormatReader, SeekMode, SeekTo, Track, TrackType};
+use symphonia::core::io::{MediaSource, MediaSourceStream};
+use symphonia::core::units::{TimeBase, Timestamp};
+
+use super::{Decoder, Format, loops};
+use crate::Frame;
+
+/// Where a sound file is. A long one is read from there as it plays.
+#[derive(Clone)]
+pub enum Media {
+    /// On disk.
+    Disk(PathBuf),
+    /// In the program, or made by it.
+    Memory(Arc<Cow<'static, [u8]>>),
+}
+
+struct Shared(Arc<Cow<'static, [u8]>>);
+
+impl AsRef<[u8]> for Shared {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+struct File {
+    reader: Box<dyn FormatReader>,
+    codec: Box<dyn AudioDecoder>,
+    track: Track,
+    format: Format,
+    /// Decoded, and not yet handed out.
+    frames: Vec<Frame>,
+    interleaved: Vec<f32>,
+}
+
+pub(super) fn open(media: &Media) -> Result<Box<dyn Decoder>> {
+    let mut source: Box<dyn MediaSource> = match media {
+        Media::Disk(path) => Box::new(std::fs::File::open(path).map_err(Error::new)?),
+        Media::Memory(bytes) => Box::new(Cursor::new(Shared(bytes.clone()))),
+    };
+    let sampled = loops::of_wav(&mut source).unwrap_or(None);
+    source.rewind().map_err(Error::new)?;
+    let source = MediaSourceStream::new(source, Default::default());
+    let probed =
+        symphonia::default::get_probe().probe(&Default::default(), source, Default::default(), Default::default());
+    let mut reader = probed.map_err(unreadable)?;
+    let track = reader.default_track(TrackType::Audio).cloned();
+    let parameters = track.as_ref().and_then(|track| track.codec_params.as_ref()?.audio().cloned());
+    let (track, parameters) = track.zip(parameters).ok_or_else(|| Error::new("it holds no sound"))?;
+    let codec = symphonia::default::get_codecs().make_audio_decoder(&parameters, &Default::default());
+    let codec = codec.map_err(unreadable)?;
+    let format = Format {
+        rate: codec.codec_params().sample_rate.unwrap_or(0),
+        length: track.num_frames,
+        repeat: sampled.or(loops::of_tags(reader.metadata().skip_to_latest())?),
+        endless: false,
+    };
+    Ok(Box::new(File { reader, codec, track, format, frames: Vec::new(), interleaved: Vec::new() }))
+}
+
+fn unreadable(cause: Fault) -> Error {
+    match cause {
+        Fault::IoError(cause) if cause.kind() == ErrorKind::UnexpectedEof => Error::new("the sound is cut off"),
+        Fault::Unsupported(cause) => {
+            Error::new(format!("not a whole WAV, Ogg Vorbis, FLAC, MP3 or AAC file ({cause})"))
+        }
+        cause => Error::about("not a readable sound", cause),
+    }
+}
+
+impl File {
+    /// Decodes one packet into `frames`, and returns its time.
+    fn decode(&mut self) -> Result<Option<i64>> {
+        let packet = loop {
+            match self.reader.next_packet().map_err(unreadable)? {
+                Some(packet) if packet.track_id != self.track.id => {}
+                Some(packet) => break packet,
+                None => return Ok(None),
+            }
+        };
+        let decoded = self.codec.decode(&packet).map_err(unreadable)?;
+        decoded.copy_to_vec_interleaved(&mut self.interleaved);
+        let channels = decoded.spec().channels();
+        self.frames.clear();
+        match channels.count() {
+            1 => self.frames.extend(self.interleaved.iter().map(|&sample| [sample; 2])),
+            2 => self.frames.extend(self.interleaved.as_chunks().0),
+            count => {
+                let weights = downmix(channels);
+                let side = |frame: &[f32], side: usize| {
+                    frame.iter().zip(&weights).map(|(sample, weight)| sample * weight[side]).sum()
+                };
+                self.frames.extend(self.interleaved.chunks(count.max(1)).map(|frame| [side(frame, 0), side(frame, 1)]));
+            }
+        }
+        Ok(Some(packet.pts.get()))
+    }
+}
+
+/// How much of each of a surround sound's channels goes left and right.
+fn downmix(channels: &Channels) -> Vec<Frame> {
+    let Channels::Positioned(positions) = channels else {
+        return vec![[1.0 / channels.count() as f32; 2]; channels.count()];
+    };
+    let weights = positions.iter().map(|position| match position {
+        Position::FRONT_LEFT => [1.0, 0.0],
+        Position::FRONT_RIGHT => [0.0, 1.0],
+        Position::REAR_LEFT | Position::SIDE_LEFT => [FRAC_1_SQRT_2, 0.0],
+        Position::REAR_RIGHT | Position::SIDE_RIGHT => [0.0, FRAC_1_SQRT_2],
+        Position::LFE1 => [0.0; 2],
+        _ => [FRAC_1_SQRT_2; 2],
+    });
+    weights.collect()
+}
+
+impl Decoder for File {
+    fn format(&self) -> Format {
+        self.format.clone()
+    }
+
+    fn read(&mut self, frames: &mut Vec<Frame>) -> Result<bool> {
+        let more = !self.frames.is_empty() || self.decode()?.is_some();
+        frames.append(&mut self.frames);
+        Ok(more)
+    }
+
+    fn skip(&mut self, frames: u64) -> Result<u64> {
+        /// A codec's output depends on the packets before, so it gets a run-up of this many frames.
+        const RUN_UP: u64 = 1 << 15;
+        if frames < 2 * RUN_UP || self.track.time_base != TimeBase::try_from_recip(self.format.rate) {
+            return Ok(0);
+        }
+        let to = SeekTo::Timestamp { ts: Timestamp::new((frames - RUN_UP) as i64), track_id: self.track.id };
+        self.reader.seek(SeekMode::Accurate, to).map_err(unreadable)?;
+        self.codec.reset();
+        loop {
+            let time = self.decode()?.ok_or_else(|| Error::new("the sound is cut off"))?.max(0) as u64;
+            if time + self.frames.len() as u64 > frames {
+                return Ok(time);
+            }
+        }
+    }
+}

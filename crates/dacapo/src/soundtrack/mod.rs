@@ -1,0 +1,93 @@
+//! Where a run's sound goes: to the speakers, to a file, or to a test.
+
+#[cfg(all(feature = "audio", not(target_arch = "wasm32")))]
+mod speakers;
+
+use std::fs::File;
+use std::io::BufWriter;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use dacapo_audio::{Bank, Conductor, Frame, Tape, Wav};
+use dacapo_core::{Error, Output, Result, World};
+
+use crate::flags::Flags;
+
+pub(crate) struct Soundtrack {
+    pub bank: Arc<Bank>,
+    /// What the game says that the player is listening on.
+    pub output: Output,
+    #[cfg(all(feature = "audio", not(target_arch = "wasm32")))]
+    speakers: Option<speakers::Speakers>,
+    tape: Option<Tape>,
+    file: Option<(PathBuf, Wav<BufWriter<File>>)>,
+    /// What a test has yet to collect.
+    pub kept: Option<Vec<Frame>>,
+}
+
+fn unwritable(path: &Path, cause: impl std::fmt::Display) -> Error {
+    Error::about(format!("can't write {}", path.display()), cause)
+}
+
+impl Soundtrack {
+    /// Starts with what the world's setup played.
+    pub fn new(bank: Arc<Bank>, flags: &Flags, world: &World) -> Result<Self> {
+        let create = |path: &PathBuf| {
+            let wav = File::create(path).map_err(Error::new).and_then(|file| Wav::new(BufWriter::new(file)));
+            wav.map(|wav| (path.clone(), wav)).map_err(|cause| unwritable(path, cause))
+        };
+        let mut soundtrack = Self {
+            bank,
+            output: Output::default(),
+            #[cfg(all(feature = "audio", not(target_arch = "wasm32")))]
+            speakers: (!flags.headless).then(speakers::Speakers::default),
+            tape: None,
+            file: flags.audio.as_ref().map(create).transpose()?,
+            kept: None,
+        };
+        if soundtrack.file.is_some() {
+            soundtrack.start_tape(world)?;
+        }
+        soundtrack.play_aloud(world);
+        Ok(soundtrack)
+    }
+
+    /// From now on each tick's sound is rendered, with any that the last one started.
+    pub fn start_tape(&mut self, world: &World) -> Result {
+        if self.tape.is_some() {
+            return Ok(());
+        }
+        let tape = self.tape.insert(Tape::new(self.bank.clone()));
+        tune(&mut tape.conductor, &self.bank, self.output).hear(world)
+    }
+
+    /// Takes a tick that has just been run.
+    pub fn hear(&mut self, world: &World) -> Result {
+        self.play_aloud(world);
+        let Some(tape) = &mut self.tape else { return Ok(()) };
+        tune(&mut tape.conductor, &self.bank, self.output);
+        let frames = tape.record(world)?;
+        self.kept.iter_mut().for_each(|kept| kept.extend_from_slice(frames));
+        self.file.iter_mut().try_for_each(|(path, wav)| wav.write(frames).map_err(|cause| unwritable(path, cause)))
+    }
+
+    fn play_aloud(&mut self, _world: &World) {
+        #[cfg(all(feature = "audio", not(target_arch = "wasm32")))]
+        if let Some(speakers) = self.speakers.as_mut().filter(|_| !self.bank.is_empty())
+            && let Some((conductor, output)) = speakers.conductor()
+            && let Err(problem) = tune(conductor, &self.bank, output.unwrap_or(self.output)).hear(_world)
+        {
+            crate::session::warn(&problem);
+        }
+    }
+
+    /// Ends the file, if there is one.
+    pub fn finish(&mut self) -> Result {
+        self.file.take().map_or(Ok(()), |(path, wav)| wav.finish().map_err(|cause| unwritable(&path, cause)))
+    }
+}
+
+fn tune<'a>(conductor: &'a mut Conductor, bank: &Arc<Bank>, output: Output) -> &'a mut Conductor {
+    (conductor.bank, conductor.output) = (bank.clone(), output);
+    conductor
+}
