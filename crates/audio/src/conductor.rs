@@ -114,7 +114,7 @@ impl Conductor {
 
     /// Starts what is due. `is_new` is given what has been played, and the tick's cues up to the one in question.
     fn take_cues(&mut self, world: &World, is_new: impl Fn(&VecDeque<(u64, AssetId)>, &[Cue]) -> bool) {
-        let cues = &world.sounds().cues;
+        let cues = world.sounds().cues();
         for (at, &cue) in cues.iter().enumerate().take(ORDERS) {
             if is_new(&self.played, &cues[..=at]) {
                 self.played.push_back((world.ticks(), cue.sound));

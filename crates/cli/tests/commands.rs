@@ -107,3 +107,21 @@ fn pack_fills_93_percent_of_its_pages_and_its_index_finds_every_pixel() {
     }
     assert!(dacapo(folder.path(), "pack in --out in/out").unwrap_err().contains("inside the assets"));
 }
+
+#[test]
+fn preview_renders_sounds_and_songs_and_traces_a_score() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, size) = (folder.path(), |name| std::fs::metadata(folder.path().join(name)).unwrap().len());
+    std::fs::write(folder.join("a.song"), "effect: tempo 20 volume 110 E5/2").unwrap();
+    for arguments in ["@/coin.sound.toml --out coin.wav", "coin.wav --out again.wav", "a.song --out a.atm"] {
+        dacapo(folder, &format!("preview {arguments}")).unwrap();
+    }
+    assert!(
+        size("coin.wav") > 50_000
+            && std::fs::read(folder.join("coin.wav")).ok() == std::fs::read(folder.join("again.wav")).ok()
+    );
+    let trace = "tick,channel,volume,phase_increment,duty,tempo,playing\n0,1,110,2700,127,20,1\n1,1,110,2700,127,20,1\n2,1,0,0,127,20,0\n";
+    assert_eq!(dacapo(folder, "preview a.atm --trace").unwrap(), trace);
+    assert!(dacapo(folder, "preview coin.wav --trace").unwrap_err().contains("only a .song or an .atm"));
+    assert!(dacapo(folder, "preview coin.wav --out x.png").unwrap_err().contains("ends in .wav"));
+}

@@ -130,12 +130,21 @@ pub struct Sounds {
     pub fade: Ticks,
     /// Each [`Bus`]'s volume.
     pub buses: [Decibels; 3],
-    /// What the last tick started.
     #[serde(skip)]
-    pub cues: Vec<Cue>,
+    cues: Vec<Cue>,
+    /// How many of the cues are from before the last tick ended. Any that are made between ticks join the next.
+    #[serde(skip)]
+    settled: usize,
     /// The last tick went to a state that wasn't waiting under the one before.
     #[serde(skip)]
     pub moved_on: bool,
+}
+
+impl Sounds {
+    /// What the last tick started.
+    pub fn cues(&self) -> &[Cue] {
+        &self.cues[..self.settled]
+    }
 }
 
 #[verbs(world)]
@@ -237,10 +246,18 @@ impl World {
     }
 
     fn keep_playing(&mut self, sound: AssetId, owner: Option<SpriteId>, play: Play, once: bool) {
-        let began = self.ticks();
+        // What starts between ticks is first heard after the next.
+        let (began, after) = (self.ticks(), Ticks(play.after.0.saturating_add((!self.clock.in_tick).into())));
         match self.sounds.lasting.iter_mut().find(|other| (other.sound, other.owner) == (sound, owner)) {
             Some(lasting) => lasting.play = Play { after: lasting.play.after, ..play },
-            None => self.sounds.lasting.push(Lasting { sound, owner, began, play, once, seconds: 0.0 }),
+            None => self.sounds.lasting.push(Lasting {
+                sound,
+                owner,
+                began,
+                play: Play { after, ..play },
+                once,
+                seconds: 0.0,
+            }),
         }
     }
 
@@ -253,11 +270,13 @@ impl World {
                 None => lasting.seconds += lasting.seconds_to_a_tick(),
             }
         }
-        self.sounds.cues.clear();
-        (self.sounds.lasting, self.sounds.moved_on) = (all, false);
+        self.sounds.cues.drain(..self.sounds.settled);
+        (self.sounds.lasting, self.sounds.settled, self.sounds.moved_on) = (all, 0, false);
     }
 
-    pub(crate) fn drop_orphaned_loops(&mut self) {
+    /// Ends a tick, and the loops of the sprites that it despawned.
+    pub(crate) fn settle_sounds(&mut self) {
+        self.sounds.settled = self.sounds.cues.len();
         self.sounds.lasting.retain(|lasting| lasting.owner.is_none_or(|owner| self.sprites.index(owner).is_some()));
     }
 }

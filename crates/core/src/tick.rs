@@ -145,7 +145,7 @@ impl World {
         self.sweep();
         self.keep_cameras_in_bounds();
         self.drop_cancelled_tasks();
-        self.drop_orphaned_loops();
+        self.settle_sounds();
         self.behaviors.compact();
         self.sprites.end_tick();
         self.sprites.edits.restart(false);

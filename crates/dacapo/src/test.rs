@@ -81,7 +81,7 @@ impl Test {
 
     /// Whether the last tick played this sound.
     pub fn played(&self, sound: &str) -> bool {
-        self.sounds().cues.iter().any(|cue| cue.sound == AssetId::sound(sound))
+        self.sounds().cues().iter().any(|cue| cue.sound == AssetId::sound(sound))
     }
 
     /// Runs until `done`, and panics if that takes more than `most` ticks.

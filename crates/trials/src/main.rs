@@ -6,6 +6,9 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use dacapo::prelude::*;
 
+/// A whole number of cycles of 500 Hz, at half of full scale.
+const HUM: &str = "loop = true\n[[layer]]\nhz = 500\nlength = 1";
+
 fn main() -> dacapo::Result {
     let report = |request: &Message| {
         println!("{}", request.get::<Say>()?.0);
@@ -14,9 +17,12 @@ fn main() -> dacapo::Result {
     let window = Window { title: Some("Trial <1>"), size: Some((400, 240)), position: Some((30, 20)), ..default() };
     let icon = r#"<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"><circle cx="4" cy="4" r="4" fill="red"/></svg>"#;
     let game = Game::new("Trial").size(200, 120).window(window).assets(
-        std::env::var_os("TRIAL_ASSETS").map_or(Assets::default(), Assets::folder).with("icon.svg", icon.as_bytes()),
+        std::env::var_os("TRIAL_ASSETS")
+            .map_or(Assets::default(), Assets::folder)
+            .with("icon.svg", icon.as_bytes())
+            .with("hum.sound.toml", HUM.as_bytes()),
     );
-    game.option("fault", "").option("talk", "").on_request(report).state("play", play).run()
+    game.option("fault", "").option("talk", "").option("music", "").on_request(report).state("play", play).run()
 }
 
 /// A line for the test to read on standard output.
@@ -32,6 +38,9 @@ fn say(world: &mut World, line: std::fmt::Arguments) {
 fn play(world: &mut World) {
     world.spawn(Shape::polygon([[-9.0, -9.0], [999.0, -9.0], [-9.0, 999.0]])).tinted(Color::BLUE);
     world.add(Console);
+    if world.option("music") == Some("yes") {
+        world.music("hum");
+    }
     if world.rules().facts.images.named("badge").is_ok() {
         world.spawn("badge").at([100.0, 100.0]);
     }

@@ -53,3 +53,8 @@ pub fn reward(world: &mut World, at: Vec2, points: i64) {
     popup.at(at).depth(4).tinted(GOLD).moving_with(Motion { velocity: vec2(0.0, -3.0), drag: 0.07, ..default() });
     popup.sequence([Step::Wait(Ticks(28)), Step::Tween(To::Alpha(0.0), Ticks(12), Ease::Linear), Step::Despawn]);
 }
+
+/// Plays a sound from where the sprite is, so many semitones up.
+pub fn sound(me: &mut Me, name: &str, pitch: f32) {
+    me.play_with(name, Play { pitch: Semitones(pitch), pan: Pan::Of(me.id()), ..default() });
+}

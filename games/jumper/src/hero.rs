@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use dacapo::prelude::*;
 
+use crate::effects::sound;
 use crate::hazards::{Hazard, Knocked};
 use crate::pickups::{Collected, Pickup};
 use crate::platforms::{Landed, Platform};
@@ -35,6 +36,8 @@ pub struct Hero {
     figure: SpriteId,
     /// What somersaults, about the middle.
     body: SpriteId,
+    /// The note of the last coin, and until when the next goes higher.
+    streak: (u8, Tick),
 }
 
 /// What the hero is doing.
@@ -62,7 +65,7 @@ pub(crate) fn spawn(world: &mut World) {
     let mut figure = hero.child(());
     let (body, figure) = (figure.child("hero_rise").at([0.0, -30.0]).id(), figure.id());
     hero.at([WIDTH / 2.0, GROUND - 60.0]).depth(2).hitbox(Area::circle(RADIUS).at(WAIST));
-    hero.with(Hero { mode: Mode::Bouncing, bubble: None, figure, body });
+    hero.with(Hero { mode: Mode::Bouncing, bubble: None, figure, body, streak: (0, Tick(0)) });
 }
 
 /// The sideways speed after a tick of steering, from -1 to 1.
@@ -99,6 +102,7 @@ impl SpriteBehavior for Hero {
         self.land(me);
         climb(me);
         if me.position.y > me.view().max.y + 70.0 {
+            sound(me, "sounds/fall", 0.0);
             self.lose(me, Ticks(20));
         }
     }
@@ -107,6 +111,7 @@ impl SpriteBehavior for Hero {
         match (message.get(), self.mode) {
             (Some(Timer::RocketSpent), Mode::Flying(rocket)) => {
                 me.despawn(rocket);
+                me.stop_loop("sounds/rocket");
                 effects::debris(me.spawn("rocket"), vec2(-2.0, -12.0));
                 // The coast to the top is safe too, since nobody could steer out of a hazard at this speed.
                 self.somersault(me);
@@ -144,6 +149,9 @@ impl Hero {
         me.position.y = surface;
         me.send(id, Landed);
         effects::dust(me);
+        // Each bounce differs a little, so that a thousand don't grate.
+        let wobble = (me.ticks() % 5) as f32 * 0.4;
+        sound(me, if platform.springy { "sounds/spring" } else { "sounds/bounce" }, wobble);
         self.bounce(me, if platform.springy { SPRING } else { BOUNCE });
         if platform.springy {
             self.somersault(me);
@@ -173,7 +181,10 @@ impl Hero {
             let pickup = me.get::<Pickup>(id).copied();
             let Some(mut figure) = me.sprite_mut(self.figure) else { return };
             match pickup {
-                Some(Pickup::Coin) => me.value_mut::<Climb>().coins += 1,
+                Some(Pickup::Coin) => {
+                    me.value_mut::<Climb>().coins += 1;
+                    self.chime(me);
+                }
                 Some(Pickup::Charm) if self.bubble.is_none() => {
                     let mut bubble = figure.child("bubble");
                     bubble.at([0.0, -31.0]).scaled(0.0).tween(To::Scale(Vec2::ONE), Ticks(24), Ease::OutElastic);
@@ -184,6 +195,7 @@ impl Hero {
                     rocket.at([-22.0, -32.0]).depth(-1).child("flame").at([0.0, 44.0]).depth(-1);
                     self.mode = Mode::Flying(rocket.id());
                     me.motion().velocity.y = me.velocity().y.min(-6.0);
+                    me.play_loop("sounds/rocket", Play { pan: Pan::Of(me.id()), ..default() });
                     me.after(Ticks::seconds(2.2), Timer::RocketSpent).camera().shake(4.0, Ticks(100));
                     me.request(Request::Rumble { player: 0, strength: 0.4, time: Ticks(60) });
                 }
@@ -191,6 +203,15 @@ impl Hero {
             }
             me.send(id, Collected);
         }
+    }
+
+    /// Coins that come in quick succession climb a pentatonic scale.
+    fn chime(&mut self, me: &mut Me) {
+        const SCALE: [f32; 8] = [-5.0, -3.0, 0.0, 2.0, 4.0, 7.0, 9.0, 12.0];
+        let (step, deadline) = self.streak;
+        let step = if me.now() < deadline { (step + 1).min(SCALE.len() as u8 - 1) } else { 0 };
+        self.streak = (step, me.now() + Ticks::seconds(1.0));
+        sound(me, "sounds/coin", SCALE[usize::from(step)]);
     }
 
     fn meet_hazards(&mut self, me: &mut Me) {
@@ -211,6 +232,7 @@ impl Hero {
             } else if let Some(bubble) = self.bubble.take() {
                 me.despawn(bubble);
                 effects::burst(me.world(), place, CYAN, 14);
+                sound(me, "sounds/pop", 0.0);
                 self.bounce(me, BOUNCE);
                 me.hit_stop(Ticks(6));
             } else {
@@ -229,11 +251,13 @@ impl Hero {
         me.sequence([Step::Flicker(true), Step::Wait(Ticks(24)), Step::Flicker(false)]);
         effects::burst(me.world(), by, Color::hex(0xff5d8f), 14);
         me.hit_stop(Ticks(9));
+        sound(me, "sounds/hurt", 0.0);
         self.lose(me, Ticks(75));
     }
 
     fn lose(&mut self, me: &mut Me, delay: Ticks) {
         self.mode = Mode::Hurt;
+        me.stop_loop("sounds/rocket").stop_music(Ticks(20));
         me.after(delay, Timer::GameOver).camera().shake(9.0, Ticks(22));
         me.request(Request::Rumble { player: 0, strength: 0.9, time: Ticks(20) });
     }

@@ -72,6 +72,7 @@ fn play(world: &mut World) {
 
 /// The start of the climb, which the title screen shows too.
 fn meadow(world: &mut World) {
+    world.music_with("sounds/climb", Music { fade: Ticks(12), ..default() });
     sky::add(world);
     platforms::ground(world);
     hero::spawn(world);

@@ -46,6 +46,12 @@ impl SpriteBehavior for Pickup {
                 Self::Charm => (CYAN, 10, 25),
                 Self::Rocket => (GOLD, 12, 25),
             };
+            match self {
+                // The hero plays a coin, since it knows how many came before.
+                Self::Coin => {}
+                Self::Charm => effects::sound(me, "sounds/charm", 0.0),
+                Self::Rocket => effects::sound(me, "sounds/launch", 0.0),
+            }
             let place = me.position;
             effects::burst(me.world(), place, color, sparks);
             effects::reward(me.world(), place, points);

@@ -22,6 +22,7 @@ pub fn title(world: &mut World) {
 }
 
 pub fn paused(world: &mut World) {
+    world.play("sounds/click");
     let mut panel = panel(world, 250.0, "Paused");
     button(panel.child(()).at([0.0, -4.0]), "Resume", Action::Resume, Ticks(0));
     button(panel.child(()).at([0.0, 72.0]).scaled(0.75), "Give up", Action::Leave, Ticks(0));
@@ -31,6 +32,7 @@ pub fn over(world: &mut World) {
     let (climb, score, old) = (*world.value_mut::<Climb>(), world.score(), *world.value_mut::<Record>());
     world.set_value(Record { metres: old.metres.max(climb.metres), score: old.score.max(score) });
 
+    world.music_with(if score > old.score { "sounds/best" } else { "sounds/over" }, Music { once: true, ..default() });
     let mut panel = panel(world, 390.0, if score > old.score { "New best!" } else { "Game over" });
     panel.child(label(score, 68.0)).at([0.0, -76.0]).tinted(GOLD);
     let rows = [
@@ -86,8 +88,11 @@ struct MenuButton {
 
 impl MenuButton {
     fn act(&self, me: &mut Me) {
+        if me.now() < self.ready {
+            return;
+        }
+        me.play("sounds/click");
         match self.action {
-            _ if me.now() < self.ready => {}
             Action::Climb => me.restart("play"),
             Action::Resume => me.pop_state(),
             Action::Leave => me.restart("title"),
@@ -109,7 +114,10 @@ impl SpriteBehavior for MenuButton {
 
     fn pointer(&mut self, me: &mut Me, pointer: PointerEvent) {
         let size = match pointer.kind {
-            PointerKind::Enter => 1.08,
+            PointerKind::Enter => {
+                me.play("sounds/hover");
+                1.08
+            }
             PointerKind::Down => 0.94,
             PointerKind::Leave => 1.0,
             PointerKind::Up if pointer.click => return self.act(me),

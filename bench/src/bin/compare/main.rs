@@ -1,6 +1,7 @@
 //! Runs each benchmark beside its peers, in turns, and prints a table. Arguments choose rows by name.
 
 mod assets;
+mod mixer;
 mod pixman;
 mod raster;
 mod vello;
@@ -76,5 +77,6 @@ fn main() {
     raster::run(&mut table);
     world::run(&mut table);
     assets::run(&mut table);
+    mixer::run(&mut table);
     println!("{}", serde_json::json!(table.ratios));
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::f32::consts::FRAC_1_SQRT_2;
 use std::io::{Cursor, ErrorKind};
+use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -14,7 +15,7 @@ use symphonia::core::formats::{FormatReader, SeekMode, SeekTo, Track, TrackType}
 use symphonia::core::io::{MediaSource, MediaSourceStream};
 use symphonia::core::units::{TimeBase, Timestamp};
 
-use super::{Decoder, Format, loops};
+use super::{Decoder, Format, mp4, tags, wav};
 use crate::Frame;
 
 /// Where a sound file is. A long one is read from there as it plays.
@@ -39,6 +40,8 @@ struct File {
     codec: Box<dyn AudioDecoder>,
     track: Track,
     format: Format,
+    edit: Option<Range<u64>>,
+    open_ended: bool,
     /// Decoded, and not yet handed out.
     frames: Vec<Frame>,
     interleaved: Vec<f32>,
@@ -49,8 +52,13 @@ pub(super) fn open(media: &Media) -> Result<Box<dyn Decoder>> {
         Media::Disk(path) => Box::new(std::fs::File::open(path).map_err(Error::new)?),
         Media::Memory(bytes) => Box::new(Cursor::new(Shared(bytes.clone()))),
     };
-    let sampled = loops::of_wav(&mut source).unwrap_or(None);
+    let edit = mp4::edit(&mut source).unwrap_or(None);
     source.rewind().map_err(Error::new)?;
+    let header = wav::Header::read(&mut source);
+    source.rewind().map_err(Error::new)?;
+    if header.low_aligned {
+        return Ok(Box::new(wav::LowAligned::new(source, header)?));
+    }
     let source = MediaSourceStream::new(source, Default::default());
     let probed =
         symphonia::default::get_probe().probe(&Default::default(), source, Default::default(), Default::default());
@@ -62,11 +70,20 @@ pub(super) fn open(media: &Media) -> Result<Box<dyn Decoder>> {
     let codec = codec.map_err(unreadable)?;
     let format = Format {
         rate: codec.codec_params().sample_rate.unwrap_or(0),
-        length: track.num_frames,
-        repeat: sampled.or(loops::of_tags(reader.metadata().skip_to_latest())?),
+        length: track.num_frames.filter(|_| !header.open_ended),
+        repeat: header.repeat.or(tags::repeat(reader.metadata().skip_to_latest())?),
         endless: false,
     };
-    Ok(Box::new(File { reader, codec, track, format, frames: Vec::new(), interleaved: Vec::new() }))
+    Ok(Box::new(File {
+        reader,
+        codec,
+        track,
+        format,
+        edit,
+        open_ended: header.open_ended,
+        frames: Vec::new(),
+        interleaved: Vec::new(),
+    }))
 }
 
 fn unreadable(cause: Fault) -> Error {
@@ -81,12 +98,14 @@ fn unreadable(cause: Fault) -> Error {
 
 impl File {
     /// Decodes one packet into `frames`, and returns its time.
-    fn decode(&mut self) -> Result<Option<i64>> {
+    fn decode(&mut self) -> Result<Option<u64>> {
         let packet = loop {
-            match self.reader.next_packet().map_err(unreadable)? {
-                Some(packet) if packet.track_id != self.track.id => {}
-                Some(packet) => break packet,
-                None => return Ok(None),
+            match self.reader.next_packet() {
+                Ok(Some(packet)) if packet.track_id != self.track.id => {}
+                Ok(Some(packet)) => break packet,
+                Ok(None) => return Ok(None),
+                Err(Fault::IoError(_)) if self.open_ended => return Ok(None),
+                Err(cause) => return Err(unreadable(cause)),
             }
         };
         let decoded = self.codec.decode(&packet).map_err(unreadable)?;
@@ -104,7 +123,13 @@ impl File {
                 self.frames.extend(self.interleaved.chunks(count.max(1)).map(|frame| [side(frame, 0), side(frame, 1)]));
             }
         }
-        Ok(Some(packet.pts.get()))
+        let time = packet.pts.get().max(0) as u64;
+        let Some(edit) = &self.edit else { return Ok(Some(time)) };
+        let [start, end] =
+            [edit.start, edit.end].map(|edge| edge.saturating_sub(time).min(self.frames.len() as u64) as usize);
+        self.frames.truncate(end);
+        self.frames.drain(..start);
+        Ok(Some(time.saturating_sub(edit.start)))
     }
 }
 
@@ -145,7 +170,7 @@ impl Decoder for File {
         self.reader.seek(SeekMode::Accurate, to).map_err(unreadable)?;
         self.codec.reset();
         loop {
-            let time = self.decode()?.ok_or_else(|| Error::new("the sound is cut off"))?.max(0) as u64;
+            let time = self.decode()?.ok_or_else(|| Error::new("the sound is cut off"))?;
             if time + self.frames.len() as u64 > frames {
                 return Ok(time);
             }

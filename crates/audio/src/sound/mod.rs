@@ -1,7 +1,9 @@
 //! A sound, ready to play: a short one decoded in memory, and a long one as the way to decode it.
 
 mod file;
-mod loops;
+mod mp4;
+mod tags;
+mod wav;
 
 use std::collections::BTreeMap;
 use std::ops::Range;

@@ -40,7 +40,7 @@ impl Soundtrack {
             bank,
             output: Output::default(),
             #[cfg(all(feature = "audio", not(target_arch = "wasm32")))]
-            speakers: (!flags.headless).then(speakers::Speakers::default),
+            speakers: None,
             tape: None,
             file: flags.audio.as_ref().map(create).transpose()?,
             kept: None,
@@ -48,8 +48,16 @@ impl Soundtrack {
         if soundtrack.file.is_some() {
             soundtrack.start_tape(world)?;
         }
-        soundtrack.play_aloud(world);
         Ok(soundtrack)
+    }
+
+    /// From now on it is played aloud, with any sound that the last tick started.
+    pub fn start_speakers(&mut self, _world: &World) {
+        #[cfg(all(feature = "audio", not(target_arch = "wasm32")))]
+        if self.speakers.is_none() {
+            self.speakers = Some(speakers::Speakers::default());
+            self.play_aloud(_world);
+        }
     }
 
     /// From now on each tick's sound is rendered, with any that the last one started.

@@ -181,6 +181,7 @@ impl Host {
         self.presenter = Some(Presenter::new(&window, self.flags.renderer, !self.flags.uncapped)?);
         self.window = Some(window);
         self.find_period();
+        session.soundtrack.start_speakers(&session.world);
         Ok(())
     }
 

@@ -1,6 +1,7 @@
 //! A game as a program.
 
 mod flags;
+mod sound;
 #[cfg(target_os = "linux")]
 mod window;
 
@@ -11,6 +12,8 @@ use std::process::Command;
 fn trial(folder: &Path, flags: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_dacapo-trials"));
     command.args(flags.split_whitespace()).current_dir(folder).env_remove("RUST_BACKTRACE");
+    // No test makes a noise: the only sound devices are those that it defines.
+    command.env("ALSA_CONFIG_PATH", folder.join("alsa.conf"));
     command.envs(["HOME", "XDG_DATA_HOME", "TMPDIR", "TMP"].map(|name| (name, folder)));
     command
 }

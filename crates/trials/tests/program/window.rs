@@ -1,6 +1,6 @@
 //! The real window, on a virtual X display of its own, driven by real key presses and clicks.
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
@@ -193,4 +193,36 @@ fn a_saved_file_shows_in_the_running_game_and_a_broken_one_shows_its_error_on_th
         save(&badge("lime"));
         desktop.wait_for_pixels(&[(200, 200, lime), (2, 2, Color::BLUE)]);
     }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_sound_device_gets_the_music_and_the_game_plays_on_without_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let silent = Desktop::open(folder.path(), "--option music=yes", "1");
+    silent.wait_for_pixels(&[(2, 2, Color::BLUE)]);
+    drop(silent);
+
+    // This device never waits, so it writes to a pipe, which holds it to the pace of the reading.
+    let pipe = folder.path().join("out.raw");
+    assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let device = format!("pcm.!default {{ type file; slave.pcm {{ type null }}; file {pipe:?}; format \"raw\" }}");
+    std::fs::write(folder.path().join("alsa.conf"), device).unwrap();
+    let (send, receive) = channel();
+    std::thread::spawn(move || {
+        let mut file = BufReader::new(std::fs::File::open(pipe).unwrap());
+        let left = std::iter::from_fn(|| {
+            let mut frame = [[0; 4]; 2];
+            file.read_exact(frame.as_flattened_mut()).ok().map(|()| f32::from_ne_bytes(frame[0]))
+        });
+        // Once it has a second, the pipe closes, which is a device being unplugged.
+        send.send(left.skip_while(|sample| *sample == 0.0).skip(4800).take(48_000).collect::<Vec<_>>())
+    });
+    let desktop = Desktop::open(folder.path(), "--option music=yes", "1");
+    let heard = receive.recv_timeout(PATIENCE).unwrap();
+    let cycles = heard.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count();
+    let peak = heard.iter().copied().fold(0.0, f32::max);
+    assert!(cycles.abs_diff(500) <= 1 && (peak - 0.5).abs() < 0.01, "{cycles} cycles, up to {peak}");
+    desktop.xdotool("windowsize --sync WINDOW 800 480");
+    desktop.wait_for_pixels(&[(790, 470, Color::BLUE)]);
 }
