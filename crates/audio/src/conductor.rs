@@ -207,6 +207,9 @@ impl Conductor {
     }
 
     fn source(&mut self, id: AssetId, sound: &Arc<Sound>, from: u64, looping: bool) -> Option<Source> {
+        if !looping && from >= sound.length {
+            return None;
+        }
         if matches!(sound.samples, Samples::Clip(..)) {
             return Some(Source::Clip { sound: sound.clone(), at: from as usize, looping });
         }

@@ -11,6 +11,9 @@ use crate::{Decoder, Frame, Sound};
 /// The mixer plays on through a frame of the game that takes this many seconds.
 const AHEAD: u32 = 2;
 
+/// The frames over which a sound that is cut short fades.
+const ENDING: u64 = 64;
+
 /// The most packets that a tick decodes in order to be ready for a loop.
 const PREPARED_AT_ONCE: usize = 8;
 
@@ -65,7 +68,16 @@ impl Stream {
             let head = &mut self.head;
             if head.at < end && (!head.frames.is_empty() || head.read()?) {
                 let count = (end.saturating_sub(head.at)).min(head.frames.len().min(self.ring.slots()) as u64);
-                let frames = head.frames.drain(..count as usize).map(|frame| frame.map(tame));
+                // An endless sound that is played once has no ending of its own.
+                let gain = |at: u64| {
+                    if self.sound.repeat.is_none() {
+                        end.saturating_sub(at).min(ENDING) as f32 / ENDING as f32
+                    } else {
+                        1.0
+                    }
+                };
+                let frames = (head.at..).zip(head.frames.drain(..count as usize));
+                let frames = frames.map(|(at, frame)| frame.map(|sample| tame(sample) * gain(at)));
                 self.ring.write_chunk_uninit(count as usize).map_err(Error::new)?.fill_from_iter(frames);
                 head.at += count;
             } else if let Some(repeat) = repeat.as_ref().filter(|repeat| head.at > repeat.start) {

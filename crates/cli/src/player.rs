@@ -57,7 +57,11 @@ fn chart(name: &str, sound: &Arc<Sound>) -> dacapo::Result<Chart> {
         for row in
             song::rows(score)?.map_while(Result::ok).take_while(|row| row.playing && !row.restarted).take(1 << 16)
         {
-            let voices = row.voices.iter().map(|&(voice, note, oscillator)| (voice, note, oscillator.volume));
+            // A rest keeps its volume, and stands still.
+            let voices = row
+                .voices
+                .iter()
+                .map(|&(voice, note, it)| (voice, note, if it.increment == 0 { 0 } else { it.volume }));
             chart.rows.push(Row { seconds: time, voices: voices.collect() });
             time += f64::from(row.samples) / f64::from(tracker::RATE);
         }
@@ -172,8 +176,10 @@ impl Behavior for Player {
     }
 
     fn draw(&self, world: &World, pen: &mut Pen) {
-        self.draw_wave(self.seconds(world), pen);
-        self.draw_rows(self.seconds(world), pen);
+        match self.chart.rows.is_empty() {
+            true => self.draw_wave(self.seconds(world), pen),
+            false => self.draw_rows(self.seconds(world), pen),
+        }
         for (text, place, color) in viewer::captions(&self.chart.caption, "Space plays it from the start.") {
             pen.text(&text, place, color);
         }

@@ -70,7 +70,7 @@ pub struct Music {
     pub pitch: Semitones,
     /// How long it fades in, and the music before it out.
     pub fade: Ticks,
-    /// It ends instead of looping.
+    /// It ends instead of looping. To hear it again, stop it first.
     pub once: bool,
 }
 

@@ -59,3 +59,14 @@ fn each_screen_is_as_it_was() {
     test.press(Button::A).hold(Button::LEFT).run_until(5000, |world| world.state() == "over").run(40);
     test.assert_screenshot("tests/screenshots/over.png");
 }
+
+#[test]
+fn a_climb_is_never_silent_and_leaves_headroom() {
+    let mut test = jumper::game().test();
+    let heard = test.bot(true).listen(3600);
+    let peaks = heard.chunks(24_000).map(|half_second| half_second.as_flattened().iter().copied().fold(0.0, f32::max));
+    let (quietest, loudest) = peaks.fold((1.0f32, 0.0f32), |(low, high), peak| (low.min(peak), high.max(peak)));
+    assert!(quietest > 0.05 && (0.3..0.95).contains(&loudest), "{quietest} to {loudest}");
+    test.run_until(600, |world| world.state() == "play");
+    assert!((0..600).any(|_| test.run(1).played("sounds/bounce")));
+}

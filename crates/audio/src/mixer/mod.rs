@@ -52,6 +52,7 @@ pub struct Mixer {
     spent: Producer<Source>,
     voices: Vec<Option<Voice>>,
     windows: Vec<Window>,
+    order: [usize; SLOTS],
     desk: Desk,
     level: Level,
     sums: Box<Sums>,
@@ -70,6 +71,7 @@ impl Mixer {
             spent: spend,
             voices: (0..SLOTS).map(|_| None).collect(),
             windows: vec![[[0.0; _]; 2]; SLOTS],
+            order: std::array::from_fn(|slot| slot),
             desk: Desk { kernels: &KERNELS, buses: [1.0; 3], interruptions: 0, seconds: BLOCK as f32 / rate as f32 },
             level: Level::new(),
             sums: Box::new(Sums([[[0.0; LANES]; 2]; BLOCK])),
@@ -112,7 +114,10 @@ impl Mixer {
         if self.voices.iter().all(Option::is_none) {
             return self.block.fill([0.0; 2]);
         }
-        for slot in 0..SLOTS {
+        // Voices of like pitch share a kernel, which then stays in the cache.
+        self.order
+            .sort_unstable_by_key(|&slot| (self.voices[slot].as_ref().map(|voice| voice.setting.step.to_bits()), slot));
+        for slot in self.order {
             let Some(voice) = &mut self.voices[slot] else { continue };
             if !voice.mix(simd, self.desk, &mut self.windows[slot], &mut self.sums.0) {
                 self.free(slot);

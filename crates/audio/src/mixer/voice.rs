@@ -7,7 +7,7 @@ use fearless_simd::Simd;
 use rtrb::Consumer;
 
 use super::BLOCK;
-use super::resample::{FASTEST, Kernel, Lanes, ONE, REACH, Way};
+use super::resample::{FASTEST, Kernel, Lanes, ONE, REACH, Side, Way};
 use crate::sound::Samples;
 use crate::{Frame, Sound};
 
@@ -60,7 +60,7 @@ pub(crate) struct Voice {
 }
 
 /// The frames about a voice's place, one side after the other. Loops are laid end to end here, so they resample whole.
-pub(super) type Window = [[f32; 2 * REACH + BLOCK * FASTEST as usize + 2]; 2];
+pub(super) type Window = [Side; 2];
 
 impl Voice {
     /// With no `fade`, it starts at once, as a sound does from its beginning.
@@ -143,8 +143,8 @@ impl Voice {
         };
         match stereo {
             _ if from == [0.0; 2] && to == from => {}
-            true => kernel.add(simd, [&window[0][..], &window[1]], way, sums),
-            false => kernel.add(simd, [&window[0][..]], way, sums),
+            true => kernel.add(simd, [&window[0], &window[1]], way, sums),
+            false => kernel.add(simd, [&window[0]], way, sums),
         }
 
         self.place += step * BLOCK as u64;

@@ -147,6 +147,10 @@ fn lasting_sounds_follow_a_load_or_a_rewind() {
     other.load(&save).unwrap();
     assert_eq!(level(&other.listen(120)), [0.3; 2]);
     assert_eq!(level(&other.listen(720)), [0.1; 2], "it loops");
+
+    after(&mut test, 1000, |world| world.music_with("ramp", Music { once: true, ..default() }));
+    other.load(&test.save().unwrap()).unwrap();
+    assert_eq!(level(&other.listen(5)), [0.0; 2], "what has ended stays ended");
 }
 
 #[test]

@@ -124,3 +124,17 @@ fn a_saved_map_and_table_show_and_what_the_game_dug_stays_dug() {
     test.reload().unwrap();
     assert_eq!(columns(&test.picture(), 3, Color::YELLOW), Some((8, 15)));
 }
+
+#[test]
+fn a_saved_sound_plays_on_from_where_it_was_and_a_broken_one_as_it_was() {
+    let folder = tempfile::tempdir().unwrap();
+    let recipe = |hertz: &str| format!("[[layer]]\nhz = {hertz}\nlength = 2\nrelease = 0");
+    save(folder.path(), "a.sound.toml", recipe("400"));
+    let mut test = game().assets(Assets::folder(folder.path())).setup(|world| world.music("a")).test();
+    test.listen(70);
+    for (text, is_good) in [("[300, 600]\nsteps = true", true), ("[", false)] {
+        save(folder.path(), "a.sound.toml", recipe(text));
+        assert_eq!(test.reload().is_ok(), is_good);
+        assert!(crate::sounds::measure(&test.listen(12)[4800..], 600.0).0 > 0.45);
+    }
+}
