@@ -122,6 +122,7 @@ impl Sound {
         if endless { Ok(sound) } else { sound.repeating(repeat) }
     }
 
+    #[cfg(feature = "recipes")]
     pub(crate) fn from_frames(rate: u32, frames: &[Frame]) -> Result<Self> {
         let (length, samples) = (frames.len() as u64, Samples::clip(frames));
         Self { levels: Levels::default(), score: None, rate, length, repeat: None, samples }.repeating(None)
