@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::f32::consts::FRAC_1_SQRT_2;
-use std::io::{Cursor, ErrorKind};
+use std::io::{self, Cursor, ErrorKind, Read};
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -84,6 +84,12 @@ pub(super) fn open(media: &Media) -> Result<Box<dyn Decoder>> {
         frames: Vec::new(),
         interleaved: Vec::new(),
     }))
+}
+
+/// The next numbers of a header, whose bytes are in `order`.
+pub(super) fn words<const N: usize>(file: &mut impl Read, order: fn([u8; 4]) -> u32) -> io::Result<[u32; N]> {
+    let mut words = [[0; 4]; N];
+    file.read_exact(words.as_flattened_mut()).map(|()| words.map(order))
 }
 
 fn unreadable(cause: Fault) -> Error {

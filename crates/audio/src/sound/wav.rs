@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use dacapo_core::{Error, Result};
 
+use super::file::words;
 use super::{Decoder, Format};
 use crate::Frame;
 
@@ -18,11 +19,6 @@ pub(super) struct Header {
     pub low_aligned: bool,
 }
 
-fn words<const N: usize>(file: &mut impl Read) -> io::Result<[u32; N]> {
-    let mut words = [[0; 4]; N];
-    file.read_exact(words.as_flattened_mut()).map(|()| words.map(u32::from_le_bytes))
-}
-
 impl Header {
     /// Any other kind of file gives the default.
     pub fn read(file: &mut (impl Read + Seek)) -> Self {
@@ -33,16 +29,16 @@ impl Header {
     }
 
     fn read_chunks(&mut self, file: &mut (impl Read + Seek)) -> io::Result<()> {
-        let (is_wav, mut padded) = (words::<3>(file)?[2].to_le_bytes() == *b"WAVE", false);
+        let (is_wav, mut padded) = (words::<3>(file, u32::from_le_bytes)?[2].to_le_bytes() == *b"WAVE", false);
         if !is_wav {
             return Ok(());
         }
         loop {
-            let [name, size] = words(file)?;
+            let [name, size] = words(file, u32::from_le_bytes)?;
             let next = file.stream_position()? + u64::from(size) + u64::from(size % 2);
             match &name.to_le_bytes() {
                 b"fmt " => {
-                    let [kind, _, _, sizes, extension] = words(file)?;
+                    let [kind, _, _, sizes, extension] = words(file, u32::from_le_bytes)?;
                     let bits = if size >= 40 { extension >> 16 } else { sizes >> 16 };
                     padded = bits == 24 && sizes & 0xffff == 4 * (kind >> 16);
                 }
@@ -53,7 +49,7 @@ impl Header {
                     self.low_aligned = samples.iter().step_by(4).any(|&low| low != 0);
                 }
                 b"smpl" if size >= 60 => {
-                    let [.., count, _, _, _, first, last] = words::<13>(file)?;
+                    let [.., count, _, _, _, first, last] = words::<13>(file, u32::from_le_bytes)?;
                     self.repeat = (count > 0 && last > first).then(|| first.into()..u64::from(last) + 1);
                 }
                 _ => {}
