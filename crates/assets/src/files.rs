@@ -115,6 +115,13 @@ impl<'a> Reader<'a> {
         self.try_read(path)?.ok_or_else(|| Error::new("there is no such file"))
     }
 
+    /// Parses a text file that needn't be there. Any error names the file.
+    pub fn optional<T>(&mut self, path: &str, parse: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
+        let parsed =
+            self.try_read(path).and_then(|bytes| bytes.map(|bytes| parse(crate::markup::text(&bytes)?)).transpose());
+        parsed.map_err(|cause| Error::about(path, cause))
+    }
+
     /// Where a sound file is, so that a long one can be read as it plays.
     pub fn media(&mut self, path: &str) -> Result<Media> {
         self.seen.insert(path.into(), self.files.stamp(path));

@@ -129,10 +129,7 @@ impl Sidecar {
         let folders = std::iter::successors(Some(name), |name| name.rsplit_once('/').map(|(folder, _)| folder)).skip(1);
         for owner in [name].into_iter().chain(numbered(name).map(|(run, _)| run)).chain(folders) {
             let path = format!("{owner}{SUFFIX}");
-            let read = reader
-                .try_read(&path)
-                .and_then(|bytes| bytes.map(|bytes| markup::toml(markup::text(&bytes)?)).transpose());
-            if let Some(sidecar) = read.map_err(|cause| Error::about(&path, cause))? {
+            if let Some(sidecar) = reader.optional(&path, markup::toml)? {
                 return Ok(Self { path, ..sidecar });
             }
         }

@@ -42,10 +42,7 @@ pub(crate) fn import(path: &str, reader: &mut Reader) -> Option<Result<Imported>
         _ => return None,
     };
     Some(sound.and_then(|mut sound| {
-        let sidecar = format!("{name}{SUFFIX}");
-        let read =
-            reader.try_read(&sidecar).and_then(|bytes| bytes.map(|bytes| levels(markup::text(&bytes)?)).transpose());
-        sound.levels = read.map_err(|cause| Error::about(sidecar, cause))?.flatten().unwrap_or_default();
+        sound.levels = reader.optional(&format!("{name}{SUFFIX}"), levels)?.flatten().unwrap_or_default();
         Ok(named(name, sound))
     }))
 }

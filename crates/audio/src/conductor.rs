@@ -83,7 +83,8 @@ impl Conductor {
             for (cue, _) in self.delayed.iter_mut().filter(|(_, then)| interruptions <= *then) {
                 cue.play.after.0 -= 1;
             }
-            self.take_cues(world, |_, _| true);
+            world.sounds().cues().iter().take(ORDERS).for_each(|&cue| self.take(world, cue));
+            self.start_due(world);
         }
         self.pump();
         let name = |id| world.rules().facts.sounds.name(id).unwrap_or_default();
@@ -92,12 +93,14 @@ impl Conductor {
 
     /// Call it after each tick that a rollback runs again. It starts only the effects that the first run didn't.
     pub fn hear_again(&mut self, world: &World) {
-        let tick = world.ticks();
-        self.take_cues(world, |played, earlier| {
-            let sound = earlier[earlier.len() - 1].sound;
-            played.iter().filter(|&&other| other == (tick, sound)).count()
-                < earlier.iter().filter(|cue| cue.sound == sound).count()
-        });
+        let cues = world.sounds().cues();
+        for (at, &cue) in cues.iter().enumerate().take(ORDERS) {
+            let heard = self.played.iter().filter(|&&other| other == (world.ticks(), cue.sound)).count();
+            if heard < cues[..=at].iter().filter(|other| other.sound == cue.sound).count() {
+                self.take(world, cue);
+            }
+        }
+        self.start_due(world);
     }
 
     fn set_desk(&mut self, world: &World) {
@@ -112,32 +115,25 @@ impl Conductor {
         }
     }
 
-    /// Starts what is due. `is_new` is given what has been played, and the tick's cues up to the one in question.
-    fn take_cues(&mut self, world: &World, is_new: impl Fn(&VecDeque<(u64, AssetId)>, &[Cue]) -> bool) {
-        let cues = world.sounds().cues();
-        for (at, &cue) in cues.iter().enumerate().take(ORDERS) {
-            if is_new(&self.played, &cues[..=at]) {
-                self.played.push_back((world.ticks(), cue.sound));
-                self.delayed.push((cue, world.interruptions()));
-            }
-        }
+    fn take(&mut self, world: &World, cue: Cue) {
+        self.played.push_back((world.ticks(), cue.sound));
+        self.delayed.push((cue, world.interruptions()));
+    }
+
+    fn start_due(&mut self, world: &World) {
         let mut delayed = std::mem::take(&mut self.delayed);
         let due = delayed.extract_if(.., |(cue, _)| cue.play.after.0 == 0);
         for (count, (cue, interruptions)) in due.enumerate() {
             let room = count < VOICES && self.remote.orders.slots() > ORDERS / 4;
             if let Some(sound) = self.bank.get(&cue.sound).cloned().filter(|_| room) {
-                self.start_effect(
-                    cue.sound,
-                    &sound,
-                    self.setting(&sound, cue.play, world.side(cue.play.pan)),
-                    interruptions,
-                );
+                self.start_effect(cue.sound, &sound, cue.play, world.side(cue.play.pan), interruptions);
             }
         }
         self.delayed = delayed;
     }
 
-    pub(crate) fn start_effect(&mut self, id: AssetId, sound: &Arc<Sound>, setting: Setting, interruptions: u16) {
+    pub(crate) fn start_effect(&mut self, id: AssetId, sound: &Arc<Sound>, play: Play, side: f32, interruptions: u16) {
+        let setting = self.setting(sound, play, side);
         let role =
             Role { bus: Bus::Effects, lasting: None, interruptions, left: (sound.length as f64 / setting.step) as f32 };
         if let Some(source) = self.source(id, sound, 0, false) {
@@ -200,10 +196,6 @@ impl Conductor {
         let gain = play.volume.gain() * sound.gain(self.output);
         let step = f64::from(sound.rate) / f64::from(self.rate) * f64::from(play.pitch.ratio());
         Setting { gains: [1.0 - side, 1.0 + side].map(|share| gain * share.min(1.0).sqrt()), step, held: false }
-    }
-
-    pub(crate) fn centered(&self, sound: &Sound) -> Setting {
-        self.setting(sound, Play::default(), 0.0)
     }
 
     fn source(&mut self, id: AssetId, sound: &Arc<Sound>, from: u64, looping: bool) -> Option<Source> {

@@ -1,10 +1,12 @@
 //! Sound with no device: rendered a tick at a time, and written as a WAV.
 
-use std::io::{Seek, Write};
+use std::fs::File;
+use std::io::BufWriter;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use dacapo_core::facts::AssetId;
-use dacapo_core::{Error, Result, Ticks, World};
+use dacapo_core::{Error, Play, Result, Ticks, World};
 
 use crate::mixer::BLOCK;
 use crate::{Bank, Conductor, Frame, Mixer, Sound};
@@ -41,7 +43,7 @@ impl Tape {
 /// Plays a sound once, at its own level, and hands `take` the frames piece by piece.
 pub fn play_once(sound: &Arc<Sound>, mut take: impl FnMut(&[Frame]) -> Result) -> Result {
     let Tape { mut conductor, mut mixer, mut frames } = Tape::new(Arc::default());
-    conductor.start_effect(AssetId::NONE, sound, conductor.centered(sound), 0);
+    conductor.start_effect(AssetId::NONE, sound, Play::default(), 0.0, 0);
     // The limiter holds the first block back.
     mixer.render(&mut frames[..BLOCK]);
     let length = (sound.length * u64::from(RATE)).div_ceil(sound.rate.into());
@@ -55,34 +57,38 @@ pub fn play_once(sound: &Arc<Sound>, mut take: impl FnMut(&[Frame]) -> Result) -
 }
 
 /// Writes 16-bit stereo at [`RATE`].
-pub struct Wav<W: Write + Seek>(hound::WavWriter<W>);
+pub struct Wav {
+    writer: hound::WavWriter<BufWriter<File>>,
+    path: PathBuf,
+}
 
-impl<W: Write + Seek> Wav<W> {
+impl Wav {
     /// Starts a file.
-    pub fn new(file: W) -> Result<Self> {
+    pub fn create(path: &Path) -> Result<Self> {
         let format = hound::WavSpec {
             channels: 2,
             sample_rate: RATE,
             bits_per_sample: 16,
             sample_format: hound::SampleFormat::Int,
         };
-        hound::WavWriter::new(file, format).map(Self).map_err(Error::new)
+        let writer = hound::WavWriter::create(path, format).map_err(|cause| Error::unwritable(path, cause))?;
+        Ok(Self { writer, path: path.into() })
     }
 
     /// Adds frames.
     pub fn write(&mut self, frames: &[Frame]) -> Result {
         /// Six hours, which is within the 4 GB that a WAV can count.
         const MOST_FRAMES: usize = 6 * 3600 * RATE as usize;
-        if self.0.duration() as usize + frames.len() > MOST_FRAMES {
-            return Err(Error::new("a WAV holds up to six hours"));
+        if self.writer.duration() as usize + frames.len() > MOST_FRAMES {
+            return Err(Error::unwritable(&self.path, "a WAV holds up to six hours"));
         }
-        let mut writer = self.0.get_i16_writer(frames.len() as u32 * 2);
+        let mut writer = self.writer.get_i16_writer(frames.len() as u32 * 2);
         frames.as_flattened().iter().for_each(|sample| writer.write_sample((sample * 32768.0).round() as i16));
-        writer.flush().map_err(Error::new)
+        writer.flush().map_err(|cause| Error::unwritable(&self.path, cause))
     }
 
     /// Ends the file.
     pub fn finish(self) -> Result {
-        self.0.finalize().map_err(Error::new)
+        self.writer.finalize().map_err(|cause| Error::unwritable(&self.path, cause))
     }
 }

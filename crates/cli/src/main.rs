@@ -68,5 +68,5 @@ fn print(line: impl std::fmt::Display) -> Result {
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Result {
-    std::fs::write(path, bytes).map_err(|cause| Error::about(format!("can't write {}", path.display()), cause))
+    std::fs::write(path, bytes).map_err(|cause| Error::unwritable(path, cause))
 }

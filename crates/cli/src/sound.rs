@@ -1,7 +1,5 @@
 //! `dacapo preview` of a sound: into a WAV, or as the tracker's trace.
 
-use std::fs::File;
-use std::io::BufWriter;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -16,14 +14,12 @@ pub fn only(library: &Library) -> Option<(&str, &Arc<Sound>)> {
 
 /// Writes a WAV, or a song's score if `out` ends in `.atm`.
 pub fn export(sound: &Arc<Sound>, out: &Path) -> Result {
-    let unwritable = |cause| Error::about(format!("can't write {}", out.display()), cause);
     match (out.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str(), &sound.score) {
         ("atm", Some(score)) => crate::write(out, score),
         ("wav", _) => {
-            let wav = File::create(out).map_err(Error::new).and_then(|file| Wav::new(BufWriter::new(file)));
-            let mut wav = wav.map_err(unwritable)?;
-            dacapo_audio::play_once(sound, |frames| wav.write(frames).map_err(unwritable))?;
-            wav.finish().map_err(unwritable)
+            let mut wav = Wav::create(out)?;
+            dacapo_audio::play_once(sound, |frames| wav.write(frames))?;
+            wav.finish()
         }
         _ => Err(Error::new("it is a sound; give --out a name that ends in .wav, or for a song's score in .atm")),
     }

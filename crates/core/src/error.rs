@@ -20,6 +20,11 @@ impl Error {
         Self(format!("{subject}: {cause}"))
     }
 
+    /// A file couldn't be written.
+    pub fn unwritable(path: &std::path::Path, cause: impl fmt::Display) -> Self {
+        Self::about(format!("can't write {}", path.display()), cause)
+    }
+
     /// Says that there is no `kind` called `name`, and offers the nearest of the `known` names.
     pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         const OFFERED: usize = 6;

@@ -68,7 +68,7 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result {
         Ok(existing) if !existing.is_file() => std::fs::write(path, bytes),
         _ => replace(path, bytes),
     };
-    written.map_err(|cause| Error::about(format!("can't write {}", path.display()), cause))
+    written.map_err(|cause| Error::unwritable(path, cause))
 }
 
 #[cfg(not(target_arch = "wasm32"))]

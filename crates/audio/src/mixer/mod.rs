@@ -153,8 +153,8 @@ impl Mixer {
     fn start(&mut self, voice: Voice) {
         if self.voices() >= VOICES {
             let playing = self.voices.iter_mut().enumerate().filter_map(|(slot, other)| Some((slot, other.as_mut()?)));
-            let least = playing.filter(|(_, other)| !other.ending).min_by(|a, b| a.1.worth().total_cmp(&b.1.worth()));
-            match least.filter(|(_, least)| least.role.lasting.is_none()) {
+            let effects = playing.filter(|(_, other)| !other.ending && other.role.lasting.is_none());
+            match effects.min_by(|a, b| a.1.worth().total_cmp(&b.1.worth())) {
                 Some((_, least)) if least.has_begun() => least.stop(0.0),
                 Some((slot, _)) => self.free(slot),
                 None => return drop(self.spent.push(voice.source)),

@@ -55,8 +55,6 @@ pub(crate) struct Voice {
     place: u64,
     filled: usize,
     end: Option<usize>,
-    /// Its stream has run dry.
-    starved: bool,
 }
 
 /// The frames about a voice's place, one side after the other. Loops are laid end to end here, so they resample whole.
@@ -67,19 +65,7 @@ impl Voice {
     pub fn new(source: Source, role: Role, setting: Setting, fade: Option<f32>) -> Self {
         let (presence, fade) = fade.map_or((1.0, RAMP), |fade| (0.0, fade.max(RAMP)));
         let place = REACH as u64 * ONE;
-        Self {
-            source,
-            role,
-            setting,
-            ending: false,
-            presence,
-            fade,
-            gains: None,
-            place,
-            filled: REACH,
-            end: None,
-            starved: false,
-        }
+        Self { source, role, setting, ending: false, presence, fade, gains: None, place, filled: REACH, end: None }
     }
 
     pub fn has_begun(&self) -> bool {
@@ -90,13 +76,12 @@ impl Voice {
         (self.ending, self.fade) = (true, fade.max(RAMP));
     }
 
-    /// How much would be missed if it were stopped. Lasting sounds outrank every effect.
+    /// How much of an effect would be missed if it were stopped.
     pub fn worth(&self) -> f32 {
-        let loudness = self.setting.gains[0].max(self.setting.gains[1]);
-        if self.role.lasting.is_some() { 1e30 * (1.0 + loudness) } else { loudness * self.role.left }
+        self.setting.gains[0].max(self.setting.gains[1]) * self.role.left
     }
 
-    /// Adds a block of it to `sums`, and returns whether it goes on. A block lasts `seconds`.
+    /// Adds a block of it to `sums`, and returns whether it goes on.
     #[inline(always)]
     pub(super) fn mix<S: Simd>(
         &mut self,
@@ -108,9 +93,12 @@ impl Voice {
         let step = self.setting.step.clamp(1e-4, FASTEST);
         let (kernel, step) = (Kernel::for_step(desk.kernels, step), (step * ONE as f64) as u64);
         let needed = ((self.place + step * BLOCK as u64) / ONE) as usize + kernel.reach() + 1;
-        self.watch_stream(needed.saturating_sub(self.filled), desk.seconds);
+        let starved = self.is_starved(needed.saturating_sub(self.filled), desk.seconds);
+        if starved {
+            self.fade = RAMP;
+        }
 
-        let silenced = self.ending || self.starved || self.setting.held || desk.interruptions > self.role.interruptions;
+        let silenced = self.ending || starved || self.setting.held || desk.interruptions > self.role.interruptions;
         if silenced && (self.presence == 0.0 || !self.has_begun()) {
             (self.presence, self.gains) = (0.0, self.gains.map(|_| [0.0; 2]));
             return !self.ending;
@@ -156,13 +144,9 @@ impl Voice {
     }
 
     /// A stream that is about to run dry fades out on what it has left, and waits.
-    fn watch_stream(&mut self, wanted: usize, seconds: f32) {
-        if let Source::Ring(ring) = &self.source {
-            self.starved = !ring.is_abandoned() && (ring.slots() as f32) < wanted as f32 * (RAMP / seconds + 2.0);
-            if self.starved {
-                self.fade = RAMP;
-            }
-        }
+    fn is_starved(&self, wanted: usize, seconds: f32) -> bool {
+        let Source::Ring(ring) = &self.source else { return false };
+        !ring.is_abandoned() && (ring.slots() as f32) < wanted as f32 * (RAMP / seconds + 2.0)
     }
 
     /// Fills the window up to `needed`, and returns whether it has two sides.

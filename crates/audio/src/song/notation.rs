@@ -189,9 +189,9 @@ impl<'a> Compiler<'a, '_> {
         let instruments = self.sections.iter().filter(|section| section.kind == Kind::Instrument);
         let all: BTreeSet<_> = instruments.flat_map(commands).filter_map(reset).collect();
         // `duty` after `slide` or `lfo` names a target, and doesn't set one.
-        let sets_duty = commands(own).windows(2).any(|pair| pair[1] == "duty" && words::off(&pair[0]).is_some());
+        let targets_duty = commands(own).windows(2).any(|pair| pair[1] == "duty" && words::off(&pair[0]).is_some());
         let kept: BTreeSet<_> =
-            commands(own).into_iter().filter(|word| !(sets_duty && word == "duty")).filter_map(reset).collect();
+            commands(own).into_iter().filter(|word| !(targets_duty && word == "duty")).filter_map(reset).collect();
         all.difference(&kept).copied().flatten().copied().collect()
     }
 

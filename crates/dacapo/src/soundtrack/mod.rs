@@ -3,13 +3,10 @@
 #[cfg(all(feature = "audio", not(target_arch = "wasm32")))]
 mod speakers;
 
-use std::fs::File;
-use std::io::BufWriter;
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use dacapo_audio::{Bank, Conductor, Frame, Tape, Wav};
-use dacapo_core::{Error, Output, Result, World};
+use dacapo_core::{Output, Result, World};
 
 use crate::flags::Flags;
 
@@ -20,29 +17,21 @@ pub(crate) struct Soundtrack {
     #[cfg(all(feature = "audio", not(target_arch = "wasm32")))]
     speakers: Option<speakers::Speakers>,
     tape: Option<Tape>,
-    file: Option<(PathBuf, Wav<BufWriter<File>>)>,
+    file: Option<Wav>,
     /// What a test has yet to collect.
     pub kept: Option<Vec<Frame>>,
-}
-
-fn unwritable(path: &Path, cause: impl std::fmt::Display) -> Error {
-    Error::about(format!("can't write {}", path.display()), cause)
 }
 
 impl Soundtrack {
     /// Starts with what the world's setup played.
     pub fn new(bank: Arc<Bank>, flags: &Flags, world: &World) -> Result<Self> {
-        let create = |path: &PathBuf| {
-            let wav = File::create(path).map_err(Error::new).and_then(|file| Wav::new(BufWriter::new(file)));
-            wav.map(|wav| (path.clone(), wav)).map_err(|cause| unwritable(path, cause))
-        };
         let mut soundtrack = Self {
             bank,
             output: Output::default(),
             #[cfg(all(feature = "audio", not(target_arch = "wasm32")))]
             speakers: None,
             tape: None,
-            file: flags.audio.as_ref().map(create).transpose()?,
+            file: flags.audio.as_deref().map(Wav::create).transpose()?,
             kept: None,
         };
         if soundtrack.file.is_some() {
@@ -76,7 +65,7 @@ impl Soundtrack {
         tune(&mut tape.conductor, &self.bank, self.output);
         let frames = tape.record(world)?;
         self.kept.iter_mut().for_each(|kept| kept.extend_from_slice(frames));
-        self.file.iter_mut().try_for_each(|(path, wav)| wav.write(frames).map_err(|cause| unwritable(path, cause)))
+        self.file.iter_mut().try_for_each(|wav| wav.write(frames))
     }
 
     fn play_aloud(&mut self, _world: &World) {
@@ -91,7 +80,7 @@ impl Soundtrack {
 
     /// Ends the file, if there is one.
     pub fn finish(&mut self) -> Result {
-        self.file.take().map_or(Ok(()), |(path, wav)| wav.finish().map_err(|cause| unwritable(&path, cause)))
+        self.file.take().map_or(Ok(()), Wav::finish)
     }
 }
 
