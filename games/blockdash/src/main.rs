@@ -1,0 +1,2 @@
+//! Plays Blockdash.
+fn main() {}
