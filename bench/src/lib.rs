@@ -94,3 +94,8 @@ impl Stopwatch {
 pub fn milliseconds(time: Duration) -> f64 {
     time.as_secs_f64() * 1000.0
 }
+
+/// Whether the sprites are to be particles, which fly out from the middle, shrink and fade, and outlast the timing.
+pub fn wants_particles() -> bool {
+    std::env::var_os("PARTICLES").is_some()
+}

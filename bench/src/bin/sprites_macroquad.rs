@@ -4,6 +4,7 @@ use std::ffi::{CString, c_char};
 
 use dacapo_bench::{HEIGHT, SIDE, Stopwatch, TIMED, WARM_UP, WIDTH};
 use macroquad::prelude::*;
+use macroquad_particles::{ColorCurve, Curve, Emitter, EmitterConfig};
 
 fn settings() -> macroquad::conf::Conf {
     let mut window =
@@ -37,6 +38,28 @@ fn skip_draw_calls() {
     }
 }
 
+/// An emitter holds up to 10,000.
+fn particles(texture: &Texture2D, count: usize) -> Vec<Emitter> {
+    let config = EmitterConfig {
+        emitting: false,
+        lifetime: 60.0,
+        initial_direction_spread: std::f32::consts::TAU,
+        initial_velocity: 120.0,
+        initial_velocity_randomness: 0.95,
+        size: SIDE as f32,
+        size_curve: Some(Curve { points: vec![(0.0, 1.0), (1.0, 0.0)], ..Default::default() }),
+        colors_curve: ColorCurve { start: WHITE, mid: GRAY, end: BLANK },
+        texture: Some(texture.clone()),
+        ..Default::default()
+    };
+    let emitter = |first: usize| {
+        let mut emitter = Emitter::new(config.clone());
+        emitter.emit(Vec2::ZERO, (count - first).min(10_000));
+        emitter
+    };
+    (0..count).step_by(10_000).map(emitter).collect()
+}
+
 #[macroquad::main(settings)]
 async fn main() {
     let screenshot = std::env::args().nth(1);
@@ -48,6 +71,10 @@ async fn main() {
         .iter()
         .map(|sprite| (sprite.position, sprite.velocity))
         .collect();
+    let mut emitters = Vec::new();
+    if dacapo_bench::wants_particles() {
+        emitters = particles(&texture, std::mem::take(&mut sprites).len());
+    }
     let mut stopwatch = Stopwatch::default();
     for frame in 1..=WARM_UP + TIMED {
         if [WARM_UP, WARM_UP + TIMED].contains(&frame) {
@@ -58,6 +85,7 @@ async fn main() {
             dacapo_bench::bounce(position, velocity);
             draw_texture(&texture, position.x - SIDE as f32 / 2.0, position.y - SIDE as f32 / 2.0, WHITE);
         }
+        emitters.iter_mut().for_each(|emitter| emitter.draw(vec2(WIDTH as f32, HEIGHT as f32) / 2.0));
         if let Some(path) = &screenshot {
             let mut picture = get_screen_data();
             picture.get_image_data_mut().iter_mut().for_each(|pixel| pixel[3] = 255);

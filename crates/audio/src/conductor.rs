@@ -7,6 +7,7 @@ use dacapo_core::facts::AssetId;
 use dacapo_core::sound::{Cue, Lasting};
 use dacapo_core::{Bus, Error, Output, Play, Result, SpriteId, World};
 
+use crate::heard::{Going, Heard};
 use crate::mixer::{ORDERS, Order, Remote, Role, Setting, Source, VOICES, Voice};
 use crate::sound::Samples;
 use crate::stream::Stream;
@@ -76,14 +77,17 @@ impl Conductor {
     pub fn hear(&mut self, world: &World) -> Result {
         // A mixer that has stopped taking orders misses the effects, and catches up with the rest when it is back.
         if self.remote.orders.slots() >= ORDERS / 2 {
-            self.set_desk(world);
-            self.follow_lasting(world);
-            let (tick, interruptions) = (world.ticks(), world.interruptions());
+            let heard = Heard::of(world);
+            self.set_desk(heard);
+            self.follow_lasting(heard);
+            let (tick, interruptions) = (heard.game.ticks(), heard.interruptions());
             self.played.retain(|&(when, _)| when < tick && tick - when < REMEMBERED);
             for (cue, _) in self.delayed.iter_mut().filter(|(_, then)| interruptions <= *then) {
                 cue.play.after.0 -= 1;
             }
-            world.sounds().cues().iter().take(ORDERS).for_each(|&cue| self.take(world, cue));
+            heard.game_cues().iter().take(ORDERS).for_each(|&cue| self.take(heard, cue));
+            // Nothing interrupts the menus.
+            self.delayed.extend(heard.shell_cues().iter().take(ORDERS).map(|&cue| (cue, u16::MAX)));
             self.start_due(world);
         }
         self.pump();
@@ -93,31 +97,31 @@ impl Conductor {
 
     /// Call it after each tick that a rollback runs again. It starts only the effects that the first run didn't.
     pub fn hear_again(&mut self, world: &World) {
-        let cues = world.sounds().cues();
+        let heard = Heard::of(world);
+        let cues = heard.game_cues();
         for (at, &cue) in cues.iter().enumerate().take(ORDERS) {
-            let heard = self.played.iter().filter(|&&other| other == (world.ticks(), cue.sound)).count();
-            if heard < cues[..=at].iter().filter(|other| other.sound == cue.sound).count() {
-                self.take(world, cue);
+            let before = self.played.iter().filter(|&&other| other == (heard.game.ticks(), cue.sound)).count();
+            if before < cues[..=at].iter().filter(|other| other.sound == cue.sound).count() {
+                self.take(heard, cue);
             }
         }
         self.start_due(world);
     }
 
-    fn set_desk(&mut self, world: &World) {
-        if world.sounds().moved_on {
+    fn set_desk(&mut self, heard: Heard) {
+        if heard.moved_on() {
             self.delayed.retain(|(_, then)| *then >= self.desk.1);
             self.order(Order::DropHeld);
         }
-        let buses = world.sounds().buses.map(|volume| volume.gain());
-        let desk = (buses.map(|gain| gain * buses[Bus::Master as usize]), world.interruptions());
+        let desk = (heard.gains(), heard.interruptions());
         if std::mem::replace(&mut self.desk, desk) != desk {
             self.order(Order::Desk(desk.0, desk.1));
         }
     }
 
-    fn take(&mut self, world: &World, cue: Cue) {
-        self.played.push_back((world.ticks(), cue.sound));
-        self.delayed.push((cue, world.interruptions()));
+    fn take(&mut self, heard: Heard, cue: Cue) {
+        self.played.push_back((heard.game.ticks(), cue.sound));
+        self.delayed.push((cue, heard.interruptions()));
     }
 
     fn start_due(&mut self, world: &World) {
@@ -141,28 +145,23 @@ impl Conductor {
         }
     }
 
-    fn follow_lasting(&mut self, world: &World) {
+    fn follow_lasting(&mut self, heard: Heard) {
         let key = |lasting: &Lasting| (lasting.sound, lasting.owner, lasting.began);
-        let started = || world.sounds().lasting.iter().filter(|lasting| lasting.play.after.0 == 0);
-        let loops = started().filter(|lasting| lasting.owner.is_some()).take(MOST_LASTING);
-        let wanted = started().filter(|lasting| lasting.owner.is_none()).chain(loops);
-        let fade = |owner: Option<SpriteId>| if owner.is_none() { world.sounds().fade.as_seconds() } else { 0.0 };
+        let wanted = heard.music().into_iter().chain(heard.loops().take(MOST_LASTING));
+        let fade = |owner: Option<SpriteId>| if owner.is_none() { heard.fade().as_seconds() } else { 0.0 };
 
         for at in (0..self.followed.len()).rev() {
             let followed = &self.followed[at];
-            let now = wanted.clone().find(|lasting| key(lasting) == followed.key);
+            let now = wanted.clone().map(|going| going.lasting).find(|lasting| key(lasting) == followed.key);
             let is_current = self.bank.get(&followed.key.0).is_some_and(|sound| Arc::ptr_eq(sound, &followed.sound));
             if !(is_current && now.is_some_and(|now| (now.seconds - followed.seconds).abs() < ADRIFT)) {
                 let Followed { number, key: (_, owner, _), .. } = self.followed.remove(at);
                 self.order(Order::Stop(number, if now.is_none() { fade(owner) } else { 0.0 }));
             }
         }
-        for lasting in wanted {
+        for Going { lasting, side, held } in wanted {
             let Some(sound) = self.bank.get(&lasting.sound).cloned() else { continue };
-            let setting = Setting {
-                held: world.is_held(lasting),
-                ..self.setting(&sound, lasting.play, world.side(lasting.play.pan))
-            };
+            let setting = Setting { held, ..self.setting(&sound, lasting.play, side) };
             let at = self.followed.iter().position(|followed| followed.key == key(lasting)).unwrap_or_else(|| {
                 let number = self.start_lasting(lasting, &sound, setting, fade(lasting.owner));
                 self.followed.push(Followed { key: key(lasting), number, sound, setting, seconds: lasting.seconds });

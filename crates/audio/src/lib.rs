@@ -3,6 +3,7 @@
 //! A [`Conductor`] follows a world on the game's thread, and its [`Mixer`] makes the samples wherever they are pulled.
 
 mod conductor;
+mod heard;
 mod mixer;
 #[cfg(feature = "recipes")]
 pub mod recipe;

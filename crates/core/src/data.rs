@@ -2,11 +2,13 @@
 
 use std::any::Any;
 use std::fmt::{self, Debug};
+use std::marker::PhantomData;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
 use compact_str::CompactString;
-use serde::de::{self, DeserializeOwned, DeserializeSeed, SeqAccess};
+use serde::de::{self, DeserializeOwned, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess};
+use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use smallbox::{SmallBox, smallbox, space::S4};
 
@@ -150,6 +152,11 @@ impl Message {
     pub(crate) fn registration(&self) -> &'static Registration {
         self.0.registration()
     }
+
+    /// The name that saves know its type by.
+    pub fn name(&self) -> &'static str {
+        self.registration().name
+    }
 }
 
 impl Clone for Message {
@@ -166,23 +173,42 @@ impl Debug for Message {
 
 impl Serialize for Message {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        (self.registration().name, &*self.0).serialize(to)
+        write_named(to, self.name(), "holds", &*self.0)
     }
 }
 
 impl<'de> Deserialize<'de> for Message {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        read_named(from, |name, from| match Registration::named(name, false).map_err(de::Error::custom)?.maker {
-            Maker::Value(read) => read(from),
-            Maker::Column(_) => unreachable!("only data types were searched"),
+        read_named(from, &["named", "holds"], |name, from| {
+            match Registration::named(name, false).map_err(de::Error::custom)?.maker {
+                Maker::Value(read) => read(from),
+                Maker::Column(_) => unreachable!("only data types were searched"),
+            }
         })
     }
 }
 
 type ReadNamed<T> = fn(&str, &mut dyn erased_serde::Deserializer) -> erased_serde::Result<T>;
 
-/// Reads a pair of a type's name and its contents, which only the type of that name can read.
-pub(crate) fn read_named<'de, D: Deserializer<'de>, T>(from: D, read: ReadNamed<T>) -> Result<T, D::Error> {
+/// Writes a type's name and its contents, as a struct whose fields a migration can tell from a game's own.
+pub(crate) fn write_named<S: Serializer>(
+    to: S,
+    name: &str,
+    field: &'static str,
+    contents: &(impl Serialize + ?Sized),
+) -> Result<S::Ok, S::Error> {
+    let mut pair = to.serialize_struct("Named", 2)?;
+    pair.serialize_field("named", name)?;
+    pair.serialize_field(field, contents)?;
+    pair.end()
+}
+
+/// Reads what `write_named` wrote, which only the type of that name can.
+pub(crate) fn read_named<'de, D: Deserializer<'de>, T>(
+    from: D,
+    fields: &'static [&str],
+    read: ReadNamed<T>,
+) -> Result<T, D::Error> {
     struct Pair<T>(ReadNamed<T>);
     struct Contents<T>(CompactString, ReadNamed<T>);
 
@@ -191,6 +217,12 @@ pub(crate) fn read_named<'de, D: Deserializer<'de>, T>(from: D, read: ReadNamed<
 
         fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
             f.write_str("a type's name and its contents")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, mut pair: A) -> Result<T, A::Error> {
+            let (IgnoredAny, name) = pair.next_entry()?.ok_or_else(|| de::Error::invalid_length(0, &self))?;
+            let contents = pair.next_entry_seed(PhantomData::<IgnoredAny>, Contents(name, self.0))?;
+            Ok(contents.ok_or_else(|| de::Error::invalid_length(1, &self))?.1)
         }
 
         fn visit_seq<A: SeqAccess<'de>>(self, mut pair: A) -> Result<T, A::Error> {
@@ -209,5 +241,5 @@ pub(crate) fn read_named<'de, D: Deserializer<'de>, T>(from: D, read: ReadNamed<
         }
     }
 
-    from.deserialize_tuple(2, Pair(read))
+    from.deserialize_struct("Named", fields, Pair(read))
 }

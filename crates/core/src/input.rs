@@ -5,7 +5,8 @@ use dacapo_macros::verbs;
 use glam::{Vec2, vec2};
 use serde::{Deserialize, Serialize};
 
-use crate::{Key, Message, World};
+use crate::stored::Kept;
+use crate::{Key, Message, Rect, World};
 
 /// One of a player's actions. Keys, mouse buttons and pad buttons are bound to it.
 ///
@@ -143,6 +144,11 @@ impl Pointer {
         self.present
     }
 
+    /// Whether the system took it away, so that its coming up is no click.
+    pub fn is_cancelled(self) -> bool {
+        self.cancelled
+    }
+
     /// Whether `button` is down.
     pub fn held(self, button: PointerButton) -> bool {
         self.buttons & button.mask() != 0
@@ -196,9 +202,9 @@ fn quantise(push: Vec2) -> [i8; 2] {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Event {
-    /// A keyboard key went down, whatever it is bound to.
+    /// A key of the keyboard, a pad or the mouse went down, whatever it is bound to. The left mouse button is left out.
     KeyDown(Key),
-    /// A keyboard key came up.
+    /// Such a key came up.
     KeyUp(Key),
     /// Text was typed, in the user's layout and with the system's key repeat.
     Text(CompactString),
@@ -214,6 +220,23 @@ pub enum Event {
     Loaded,
     /// Why [`Request::Load`](crate::Request::Load) left the world as it was.
     LoadFailed(String),
+    /// Something that the player should be told, such as that the disk is full.
+    Notice(String),
+    /// The kept values as they are now, for a world that has just been loaded. They replace its own.
+    Kept(Kept),
+    /// A file was dropped on the window, or named with `--open`.
+    File {
+        /// Its name, without its folder.
+        name: String,
+        /// Its contents.
+        bytes: Vec<u8>,
+    },
+    /// The player switched full screen on or off with F11 or Alt+Enter.
+    Fullscreen(bool),
+    /// For a shell: the part of the screen that the window shows has changed.
+    Visible(Rect),
+    /// For a shell: a game to go on with.
+    Suspended(Vec<u8>),
 }
 
 /// All the input of one tick.
@@ -252,6 +275,11 @@ pub struct PlayerInput {
 }
 
 impl PlayerInput {
+    /// All that is held, as the tick was given it.
+    pub fn controls(&self) -> Controls {
+        self.controls
+    }
+
     /// Whether `button` is down.
     pub fn held(&self, button: Button) -> bool {
         self.controls.buttons & button.mask() != 0

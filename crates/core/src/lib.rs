@@ -6,12 +6,13 @@
 extern crate self as dacapo;
 
 mod behavior;
+pub mod bindings;
 mod camera;
 mod color;
 mod data;
 pub mod draw;
 mod ease;
-mod envelope;
+
 mod error;
 pub mod facts;
 mod geometry;
@@ -26,12 +27,14 @@ mod random;
 pub mod replay;
 mod request;
 pub mod rules;
-mod save;
+
 mod schedule;
+pub mod shell;
 mod solid;
 pub mod sound;
 mod sprite;
 mod state;
+pub mod stored;
 mod tables;
 mod tick;
 mod time;
@@ -68,6 +71,7 @@ pub mod prelude {
     pub use crate::sprite::{
         Align, Animate, Blend, Filter, Look, Me, Motion, Shape, Sprite, SpriteId, SpriteRef, Text, To,
     };
+    pub use crate::stored::Migration;
     pub use crate::time::{Tick, Ticks};
     pub use crate::world::World;
 

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::envelope::Envelope;
 use crate::error::ensure;
 use crate::rules::Rules;
+use crate::stored::Envelope;
 use crate::{Controls, Error, Event, Input, Pointer, Result, Start, World};
 
 const REPLAY: Envelope = Envelope { name: "replay", magic: b"DACAPOrp", version: 1 };
@@ -40,8 +40,12 @@ pub struct Replay {
     game_version: String,
     engine_version: String,
     facts: u64,
+    /// It is of the menus, and of whatever was played from them.
+    shell: bool,
     origin: Origin,
     ticks: u64,
+    /// The best score that it claims to reach.
+    score: i64,
     /// `Change`s in postcard, back to back.
     changes: Vec<u8>,
     /// Before the first tick, and then after every `HASH_EVERY`.
@@ -85,6 +89,21 @@ impl Replay {
         self.ticks
     }
 
+    /// The best score that it says that it reaches. Playing it to its end checks that.
+    pub fn score(&self) -> i64 {
+        self.score
+    }
+
+    /// Whether playing it to its end proves its score: it is a whole run, from the game's own start.
+    pub fn is_proof(&self) -> bool {
+        !self.shell && self.last_hash.is_some() && matches!(self.origin, Origin::Start(Start { state: None, .. }))
+    }
+
+    /// Whether it is of a game's menus, and of whatever was played from them.
+    pub fn is_of_shell(&self) -> bool {
+        self.shell
+    }
+
     /// What it begins from.
     pub fn origin(&self) -> &Origin {
         &self.origin
@@ -92,6 +111,7 @@ impl Replay {
 }
 
 /// Records a run as it is played.
+#[derive(Clone)]
 pub struct Recorder {
     replay: Replay,
     held: [Controls; Input::PLAYERS],
@@ -111,13 +131,27 @@ impl Recorder {
             game_version: rules.version.clone(),
             engine_version: env!("CARGO_PKG_VERSION").into(),
             facts: rules.facts.fingerprint(),
+            shell: rules.runs.is_some(),
             origin,
             ticks: 0,
+            score: 0,
             changes: Vec::with_capacity(64 << 10),
             hashes,
             last_hash: None,
         };
         Self { replay, held: Default::default(), unwritten: 0 }
+    }
+
+    /// Goes on with a recording, if it ends in `world` and was made under the same rules.
+    pub(crate) fn go_on(replay: Replay, world: &World) -> Option<Self> {
+        let fresh = Self::new(replay.origin.clone(), world).replay;
+        let rules = |replay: &Replay| (replay.game_version.clone(), replay.facts);
+        if rules(&fresh) != rules(&replay) || replay.last_hash != fresh.hashes.first().copied() {
+            return None;
+        }
+        let ticks = replay.ticks;
+        let Playback { replay, input, since_change, .. } = Playback::from_tick(replay, ticks).ok()?;
+        Some(Self { replay, held: input.players, unwritten: since_change })
     }
 
     /// Records `input`, and has `tick` apply it. The input is stored first, so a panic's replay reaches the panic.
@@ -158,11 +192,13 @@ impl Recorder {
 
     /// The recording so far. Without the `world`, as after a panic in a tick, it has no final hash.
     pub fn replay(&self, world: Option<&World>) -> Replay {
-        Replay { last_hash: world.map(|world| world.hash().to_le_bytes()), ..self.replay.clone() }
+        let score = world.map_or(0, World::best_score);
+        Replay { last_hash: world.map(|world| world.hash().to_le_bytes()), score, ..self.replay.clone() }
     }
 }
 
 /// Feeds a replay's input to a world, and checks the world against its hashes.
+#[derive(Clone)]
 pub struct Playback {
     replay: Replay,
     input: Input,
@@ -171,16 +207,36 @@ pub struct Playback {
     read: usize,
     /// Ticks to run before reading more.
     run: u64,
+    /// Ticks that have run since the last change was read.
+    since_change: u64,
 }
 
 impl Playback {
     /// Begins a replay, and builds the world that it starts from.
     pub fn new(replay: Replay, rules: Arc<Rules>) -> Result<(Self, World)> {
         ensure(replay.game == rules.name, &format!("this is a replay of {:?}, not of {:?}", replay.game, rules.name))?;
-        let world = replay.origin.world(rules)?;
-        let playback = Self { replay, input: Input::NONE, played: 0, read: 0, run: 0 };
+        let rules = if replay.shell { rules.of_runs().map(|_| &rules)? } else { rules.of_game() };
+        let world = replay.origin.world(rules.clone())?;
+        let playback = Self::from_tick(replay, 0)?;
         playback.check(&world)?;
         Ok((playback, world))
+    }
+
+    /// A replay of which so many ticks have been played.
+    pub(crate) fn from_tick(replay: Replay, played: u64) -> Result<Self> {
+        let mut playback = Self { replay, input: Input::NONE, played: 0, read: 0, run: 0, since_change: 0 };
+        while playback.played < played && playback.next_input()?.is_some() {}
+        Ok(playback)
+    }
+
+    /// What is being played.
+    pub fn replay(&self) -> &Replay {
+        &self.replay
+    }
+
+    /// How many ticks have been played.
+    pub fn played(&self) -> u64 {
+        self.played
     }
 
     /// Whether every tick has been played.
@@ -200,7 +256,7 @@ impl Playback {
             })?;
         }
         self.run = self.run.saturating_sub(1);
-        self.played += 1;
+        (self.played, self.since_change) = (self.played + 1, self.since_change + 1);
         Ok(Some(&self.input))
     }
 
@@ -208,7 +264,7 @@ impl Playback {
         let unread = &self.replay.changes[self.read..];
         let (change, rest) = postcard::take_from_bytes(unread)
             .map_err(|_| Error::new("it holds a message that this version of the game doesn't know"))?;
-        self.read += unread.len() - rest.len();
+        (self.read, self.since_change) = (self.read + unread.len() - rest.len(), 0);
         let missing = || Error::new("it names a player or pointer that doesn't exist");
         let mut players = self.input.players.iter_mut();
         let mut player = |index: u8| players.nth(index.into()).ok_or_else(missing);
@@ -231,6 +287,10 @@ impl Playback {
         let mut expected =
             regular.flatten().into_iter().chain(self.replay.last_hash.as_ref().filter(|_| self.is_over()));
         if expected.all(|hash| u64::from_le_bytes(*hash) == world.hash()) {
+            let (claimed, reached) = (self.replay.score, world.best_score());
+            if self.is_over() && self.replay.last_hash.is_some() && claimed != reached {
+                return Err(Error::new(format!("the replay claims a score of {claimed}, and reaches {reached}")));
+            }
             return Ok(());
         }
         let when = match self.played {

@@ -2,6 +2,7 @@
 
 use dacapo_macros::verbs;
 
+use crate::shell::Errand;
 use crate::{Data, Message, Output, Ticks, World};
 
 /// Something for the host to do after this tick. Requests are outside the hash, and replays drop them.
@@ -22,8 +23,8 @@ pub enum Request {
     WindowSize(u32, u32),
     /// Moves the window's top left corner, in the desktop's units.
     WindowPosition(i32, i32),
-    /// Says what the player is listening on, for when the platform doesn't.
-    Output(Output),
+    /// Says what the player is listening on, or with `None` leaves that to the platform.
+    Output(Option<Output>),
     /// Shakes a player's gamepad.
     Rumble {
         /// Whose pad, from 0.
@@ -33,6 +34,10 @@ pub enum Request {
         /// How long.
         time: Ticks,
     },
+    /// Stores a value; see [`World::keep`].
+    Keep(Message),
+    /// One of a shell's.
+    Errand(Errand),
     /// One of the game's own, for the handler given to `Game::on_request`.
     Custom(Message),
 }
@@ -40,6 +45,12 @@ pub enum Request {
 impl<T: Data> From<T> for Request {
     fn from(request: T) -> Self {
         Self::Custom(Message::new(request))
+    }
+}
+
+impl From<Errand> for Request {
+    fn from(errand: Errand) -> Self {
+        Self::Errand(errand)
     }
 }
 

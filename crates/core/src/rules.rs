@@ -1,14 +1,17 @@
 //! What a world is built from: the game's [`Rules`], which never change, and a run's [`Start`].
 
+use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use glam::{UVec2, uvec2};
 use serde::{Deserialize, Serialize};
 
+use crate::bindings::Bindings;
 use crate::error::ensure;
 use crate::facts::Facts;
-use crate::{Error, Input, Result, World};
+use crate::stored::{Kept, KeptType};
+use crate::{Controls, Error, Input, Migration, Result, World};
 
 /// All that makes one run differ from another before any input.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,11 +24,15 @@ pub struct Start {
     pub size: UVec2,
     /// The game's own choices, such as a level, for [`World::option`].
     pub options: BTreeMap<String, String>,
+    /// The state to start in, if not the first.
+    pub state: Option<String>,
+    /// The values that the game keeps, as they were then.
+    pub kept: Kept,
 }
 
 impl Default for Start {
     fn default() -> Self {
-        Self { seed: 0, players: 1, size: uvec2(640, 360), options: BTreeMap::new() }
+        Self { seed: 0, players: 1, size: uvec2(640, 360), options: BTreeMap::new(), state: None, kept: Kept::new() }
     }
 }
 
@@ -43,6 +50,12 @@ impl Start {
 /// Code that fills a world, or one of its states.
 pub type Build = Arc<dyn Fn(&mut World) + Send + Sync>;
 
+/// A game's own player: given a world and a player's number, it works the controls.
+pub type Bot = Arc<dyn Fn(&World, usize) -> Controls + Send + Sync>;
+
+/// Code that brings what was stored up to date.
+pub type Step = Arc<dyn Fn(&mut Migration) + Send + Sync>;
+
 /// The part of a game that is code and assets. Every copy of a world shares it, and no save holds it.
 #[derive(Clone, Default)]
 pub struct Rules {
@@ -56,13 +69,28 @@ pub struct Rules {
     pub setups: Vec<Build>,
     /// The states, each with the code that fills it. The first is entered at the start.
     pub states: Vec<(String, Build)>,
+    /// The game's own player.
+    pub bot: Option<Bot>,
+    /// The keys that the game has chosen.
+    pub bindings: Bindings,
+    /// The values that outlive the program.
+    pub kept: Vec<KeptType>,
+    /// The steps that bring older saves up to date, by rising number.
+    pub migrations: Vec<(u32, Step)>,
+    /// If these are a shell's rules, those of its runs.
+    pub runs: Option<Arc<Rules>>,
+    /// How the game has set up the kit, which is the kit's to read.
+    pub kit: Option<Arc<dyn Any + Send + Sync>>,
     /// The mistakes that the game's code has made.
     pub problems: Problems,
 }
 
 impl Rules {
-    /// Fails if the states can't be told apart by name, or are too many.
+    /// Fails if the states, the buttons or the migrations can't be told apart.
     pub fn check(&self) -> Result {
+        self.bindings.check()?;
+        let numbers = std::iter::once(0).chain(self.migrations.iter().map(|(number, _)| *number));
+        ensure(numbers.is_sorted_by(|a, b| a < b), "migrations are numbered from 1, each higher than the one before")?;
         ensure(self.states.len() <= 255, "a game has up to 255 states")?;
         for (index, (name, _)) in self.states.iter().enumerate() {
             ensure(!name.is_empty(), "a state needs a name: \"\" stands for no state")?;

@@ -38,6 +38,7 @@ impl World {
                 .report(Error::new("a behavior can't tick the world that is running it, or a clone made meanwhile"));
         }
         self.requests.clear();
+        self.runs.start_tick();
         self.advance_sounds();
         // What was added from outside since the last tick is there at this one's start.
         self.sprites.start_tick();
@@ -77,6 +78,7 @@ impl World {
     /// those with no state; in each, sprite behaviors and then free ones, newest first.
     pub fn shut_down(&mut self) {
         self.requests.clear();
+        self.shut_down_runs();
         self.sweep();
         self.end_everything();
     }
@@ -88,6 +90,9 @@ impl World {
 
     /// Everything before the first tick.
     pub(crate) fn open(&mut self) {
+        if let Some(state) = self.start.state.clone() {
+            self.goto(&state);
+        }
         for setup in &self.rules.clone().setups {
             setup(self);
             self.checkpoint("the game's setup");
@@ -113,8 +118,11 @@ impl World {
             player.advance(controls, unseen);
         }
         for event in &input.events {
-            if let Event::Message(message) = event {
-                self.post(Recipient::Everyone, message.clone());
+            match event {
+                Event::Message(message) => self.post(Recipient::Everyone, message.clone()),
+                Event::Kept(kept) => self.take_kept(kept),
+                Event::Visible(area) if self.rules.runs.is_some() => self.visible = *area,
+                _ => {}
             }
         }
         self.begin_new_behaviors();

@@ -14,6 +14,7 @@ use crate::pointer::Pointers;
 use crate::query::Indexes;
 use crate::rules::Rules;
 use crate::schedule::Schedule;
+use crate::shell::Runs;
 use crate::sound::Sounds;
 use crate::sprite::Sprites;
 use crate::state::States;
@@ -37,14 +38,17 @@ pub struct World {
     pub(crate) layers: Layers,
     pub(crate) cameras: Vec<Camera>,
     pub(crate) background: Color,
+    pub(crate) visible: Rect,
     pub(crate) sounds: Sounds,
-    values: Vec<Message>,
+    pub(crate) values: Vec<Message>,
     random: Random,
     score: i64,
     best_score: i64,
     /// Hashed and saved apart from the rest, since the two take different paths into a game's own types.
     #[serde(skip)]
     pub(crate) behaviors: Behaviors,
+    #[serde(skip)]
+    pub(crate) runs: Runs,
     #[serde(skip)]
     pub(crate) rules: Arc<Rules>,
     #[serde(skip)]
@@ -61,7 +65,8 @@ impl World {
         Self::build(rules, start, None)
     }
 
-    pub(crate) fn build(rules: Arc<Rules>, start: Start, trace: Option<Trace>) -> Self {
+    pub(crate) fn build(rules: Arc<Rules>, mut start: Start, trace: Option<Trace>) -> Self {
+        let kept = std::mem::take(&mut start.kept);
         let screen = Rect { min: Vec2::ZERO, max: start.size.as_vec2() };
         let mut world = Self {
             random: Random::new(start.seed),
@@ -76,16 +81,19 @@ impl World {
             layers: Layers::new(),
             cameras: vec![Camera::new("main", screen)],
             background: Color::hex(0x1d1b2e),
+            visible: screen,
             sounds: Sounds::default(),
             values: Vec::new(),
             score: 0,
             best_score: 0,
             behaviors: Behaviors::default(),
+            runs: Runs::default(),
             rules,
             requests: Vec::new(),
             indexes: Indexes::default(),
             trace,
         };
+        world.take_kept(&kept);
         world.open();
         world
     }
@@ -95,6 +103,7 @@ impl World {
         let mut hasher = Hasher::new();
         hasher.add(self);
         self.behaviors.hash(&mut hasher);
+        self.runs.hash(&mut hasher);
         hasher.finish()
     }
 
@@ -105,18 +114,28 @@ impl World {
 
     /// Goes on with other assets. Maps that have been spawned follow their files, but for tiles that the game has changed.
     pub fn set_facts(&mut self, facts: Arc<Facts>) {
-        let old = std::mem::replace(&mut Arc::make_mut(&mut self.rules).facts, facts);
+        self.runs.set_facts(&facts);
+        let rules = Arc::make_mut(&mut self.rules);
+        rules.runs.iter_mut().for_each(|runs| Arc::make_mut(runs).facts = facts.clone());
+        let old = std::mem::replace(&mut rules.facts, facts);
         self.refresh_maps(&old);
         self.sprites.edits.restart(false);
     }
 
-    /// What this run was built from.
+    /// What this run was built from, but for the kept values, which are the world's own now.
     pub fn start(&self) -> &Start {
         &self.start
     }
 
     pub(crate) fn report(&self, problem: Error) {
         self.rules.problems.report(problem);
+    }
+
+    pub(crate) fn put_value(&mut self, value: Message) {
+        match self.values.iter_mut().find(|old| std::ptr::eq(old.registration(), value.registration())) {
+            Some(old) => *old = value,
+            None => self.values.push(self.checked(value)),
+        }
     }
 
     /// Wraps a game's value, reporting it if a save couldn't tell its type from another.
@@ -144,6 +163,11 @@ impl World {
     /// One of the options that this run was started with.
     pub fn option(&self, name: &str) -> Option<&str> {
         self.start.options.get(name).map(String::as_str)
+    }
+
+    /// The part of the screen that a shell's window shows, which can be more than the screen. In a run it is the screen.
+    pub fn visible(&self) -> Rect {
+        self.visible
     }
 
     /// The world's random numbers.

@@ -29,6 +29,15 @@ pub(crate) struct Flags {
     /// Set one of the game's own options
     #[arg(long = "option", value_name = "NAME=VALUE", value_parser = option)]
     pub options: Vec<(String, String)>,
+    /// Go straight into the game, with none of the kit's menus
+    #[arg(long)]
+    pub no_menus: bool,
+    /// How many play, when there are no menus to ask
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=4))]
+    pub players: Option<u8>,
+    /// Open a replay in the menus, to check its score, watch it or race it
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["replay", "no_menus"])]
+    pub open: Option<PathBuf>,
     /// Let the game's own bot play
     #[arg(long, conflicts_with = "monkey")]
     pub bot: bool,
@@ -39,7 +48,7 @@ pub(crate) struct Flags {
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
     /// Play a replay, checking its hashes
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["bot", "monkey", "seed", "options"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["bot", "monkey", "seed", "options", "players"])]
     pub replay: Option<PathBuf>,
     /// Restore snapshots and saves along the way and run them again; name the tick and behavior that differ
     #[arg(long)]

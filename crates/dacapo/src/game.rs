@@ -1,17 +1,20 @@
 //! Describing a game, and starting it.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use clap::{CommandFactory, FromArgMatches};
 use dacapo_assets::{Library, Settings};
 use dacapo_audio::{Decoder, Sound};
 use dacapo_core::rules::Rules;
-use dacapo_core::{Button, Controls, Error, Filter, Key, Message, Result, Start, World, uvec2};
+use dacapo_core::stored::KeptType;
+use dacapo_core::{Button, Controls, Data, Error, Filter, Key, Message, Migration, Result, Start, World, uvec2};
+use dacapo_kit::Kit;
 
-use crate::controls::Bindings;
 use crate::flags::Flags;
-use crate::session::{Bot, Handler, Parts, Session};
+use crate::session::{Handler, Parts, Session};
 use crate::studio::Studio;
+use crate::test::sure;
 use crate::{Assets, Fit, Test, Window, crash, headless, window};
 
 /// A game: its name, size, assets and states. [`run`](Self::run) plays it, and [`test`](Self::test) tests it.
@@ -25,8 +28,7 @@ pub struct Game {
     fit: Fit,
     pixel_art: bool,
     window: Window,
-    bindings: Bindings,
-    bot: Option<Bot>,
+    kit: Option<Kit>,
     handler: Option<Handler>,
 }
 
@@ -42,8 +44,7 @@ impl Game {
             fit: Fit::default(),
             pixel_art: false,
             window: Window::default(),
-            bindings: Bindings::default(),
-            bot: None,
+            kit: None,
             handler: None,
         }
     }
@@ -158,13 +159,36 @@ impl Game {
 
     /// Like [`bind`](Self::bind), for any player, counting from 0.
     pub fn bind_for(mut self, player: u8, button: Button, keys: impl IntoIterator<Item = Key>) -> Self {
-        self.bindings.bind(player, button, keys.into_iter().collect());
+        self.rules.bindings.bind(player, button, keys.into_iter().collect());
         self
     }
 
-    /// The game's own player, for `--bot` and tests. Given the world and a player's number, it works the controls.
-    pub fn bot(self, bot: impl FnMut(&World, usize) -> Controls + 'static) -> Self {
-        Self { bot: Some(Box::new(bot)), ..self }
+    /// The game's own player, for `--bot`, the attract mode and tests. Given the world and a player's number, it
+    /// works the controls. Like a behavior, it must depend on nothing else.
+    pub fn bot(mut self, bot: impl Fn(&World, usize) -> Controls + Send + Sync + 'static) -> Self {
+        self.rules.bot = Some(Arc::new(bot));
+        self
+    }
+
+    /// Gives the game the rest of a game: a title, help, settings, pause, save and resume, high scores and credits.
+    pub fn kit(self, kit: Kit) -> Self {
+        Self { kit: Some(kit), ..self }
+    }
+
+    /// Makes the world-wide value of type `T` outlive the program. [`World::keep`] changes it.
+    ///
+    /// It is there from the setup on: as it was last kept, or else as its default.
+    pub fn keep<T: Data + Default>(mut self) -> Self {
+        self.rules.kept.push(KeptType::of::<T>());
+        self
+    }
+
+    /// Says how to open saves and kept values from before a rename, a removal or a change of type.
+    ///
+    /// Number the steps from 1, and leave old ones in place. A file goes through those that are newer than it.
+    pub fn migrate(mut self, number: u32, step: impl Fn(&mut Migration) + Send + Sync + 'static) -> Self {
+        self.rules.migrations.push((number, Arc::new(step)));
+        self
     }
 
     /// Serves the game's own requests, outside the tick, where clocks, files and networks are allowed.
@@ -187,22 +211,29 @@ impl Game {
         crash::guard(|| self.play(&flags))?
     }
 
-    /// Starts the game with no window, for a test to play.
+    /// Starts the game with no window and none of the kit's menus, for a test to play.
     ///
     /// # Panics
     /// If the game can't start, or its setup makes a mistake such as naming an image that doesn't exist.
     #[track_caller]
     pub fn test(self) -> Test {
-        match self.try_test() {
-            Ok(test) => test,
-            Err(error) => panic!("{error}"),
-        }
+        sure(self.try_test())
     }
 
     /// Like [`test`](Self::test), with an error instead of a panic.
     pub fn try_test(self) -> Result<Test> {
-        let (parts, studio, ..) = self.load()?;
-        Test::new(Session::new(parts, &Flags { headless: true, ..Flags::default() })?, studio)
+        self.test_with(&Flags { headless: true, no_menus: true, ..Flags::default() })
+    }
+
+    /// Like [`test`](Self::test), but from the kit's first screen. With a `folder`, it stores what a player's game would there.
+    #[track_caller]
+    pub fn test_menus(self, folder: Option<&Path>) -> Test {
+        sure(self.test_with(&Flags { headless: true, data_dir: folder.map(Into::into), ..Flags::default() }))
+    }
+
+    fn test_with(self, flags: &Flags) -> Result<Test> {
+        let (parts, studio, _) = self.load(flags)?;
+        Test::new(Session::new(parts, flags)?, studio)
     }
 
     fn play(mut self, flags: &Flags) -> Result {
@@ -217,30 +248,34 @@ impl Game {
                 ));
             }
         }
-        let (parts, studio, settings, bindings) = self.load()?;
+        self.start.players = flags.players.unwrap_or(self.start.players);
+        let (parts, studio, settings) = self.load(flags)?;
         let session = Session::new(parts, flags)?;
         if flags.headless {
             headless::run(session, studio, flags)
         } else {
-            window::run(session, studio, flags, settings, &bindings)
+            window::run(session, studio, flags, settings)
         }
     }
 
-    fn load(mut self) -> Result<(Parts, Studio, Window, Bindings)> {
+    fn load(mut self, flags: &Flags) -> Result<(Parts, Studio, Window)> {
         self.rules.check()?;
-        self.bindings.check()?;
+        for (path, recipe) in self.kit.iter().flat_map(|_| Kit::SOUNDS) {
+            self.assets = self.assets.with(path, recipe.as_bytes());
+        }
         let filter = if self.pixel_art { Filter::Nearest } else { Filter::Smooth };
         let library = Library::open(self.assets, Settings { filter, ..self.settings });
         library.check()?;
         library.warnings().for_each(|warning| self.rules.problems.report(warning.clone()));
         self.rules.facts = library.facts.clone();
-        let parts = Parts {
-            rules: Arc::new(self.rules),
-            start: self.start,
-            sounds: library.sounds.clone(),
-            bot: self.bot,
-            handler: self.handler,
+        let (rules, start) = match self.kit {
+            Some(kit) => {
+                let (shell, start) = kit.shell(self.rules, self.start.clone(), self.window.fullscreen)?;
+                if flags.no_menus { (shell.of_game().clone(), self.start) } else { (shell, start) }
+            }
+            None => (Arc::new(self.rules), self.start),
         };
-        Ok((parts, Studio::new(library, self.fit, self.pixel_art), self.window, self.bindings))
+        let parts = Parts { rules, start, sounds: library.sounds.clone(), handler: self.handler };
+        Ok((parts, Studio::new(library, self.fit, self.pixel_art), self.window))
     }
 }

@@ -22,12 +22,13 @@ pub use dacapo_audio::{Decoder, Format, Frame};
 pub use dacapo_core::draw::Fit;
 /// Maths functions that give the same bits on every platform, unlike those of `f32` and `f64`.
 pub use dacapo_core::libm;
-pub use dacapo_core::map;
 pub use dacapo_core::prelude::*;
 pub use dacapo_core::replay::Replay;
 #[doc(hidden)]
 pub use dacapo_core::{__private, BehaviorData};
 pub use dacapo_core::{Error, Result, UVec2, uvec2};
+pub use dacapo_core::{map, shell};
+pub use dacapo_kit as kit;
 pub use dacapo_macros::assets;
 
 pub use self::flags::Renderer;
@@ -38,6 +39,7 @@ pub use self::window::Window;
 /// All that a game needs: `use dacapo::prelude::*;`.
 pub mod prelude {
     pub use dacapo_core::prelude::*;
+    pub use dacapo_kit::prelude::*;
 
     pub use crate::{Assets, Fit, Game, Shot, Test, Window, assets};
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use dacapo_core::facts::AssetId;
 use dacapo_core::replay::Playback;
-use dacapo_core::{Button, Color, Controls, Error, Event, Input, Pointer, PointerButton, Result, Vec2, World};
+use dacapo_core::{Button, Color, Controls, Error, Event, Input, Key, Pointer, PointerButton, Result, Vec2, World};
 
 use crate::session::{Driver, Session};
 use crate::studio::Studio;
@@ -14,10 +14,12 @@ use crate::{Frame, Picture, Renderer, Replay, storage};
 /// A game that a test plays by hand, from [`Game::test`](crate::Game::test). It derefs to its [`World`].
 ///
 /// What is held stays held until it is released. A mistake that a game would play on through, such as an unknown
-/// name, panics here. Nothing is stored on disk but screenshots.
+/// name, panics here. Nothing is stored on disk but screenshots, unless it is given a folder.
 pub struct Test {
     /// What the next tick gets. The methods set the first player's; set another's here.
     pub input: Input,
+    /// That, with what the keys and pads add.
+    merged: Input,
     session: Session,
     studio: Studio,
 }
@@ -42,7 +44,7 @@ impl Default for Shot {
 }
 
 #[track_caller]
-fn sure<T>(result: Result<T>) -> T {
+pub(crate) fn sure<T>(result: Result<T>) -> T {
     match result {
         Ok(value) => value,
         Err(error) => panic!("{error}"),
@@ -52,7 +54,7 @@ fn sure<T>(result: Result<T>) -> T {
 impl Test {
     pub(crate) fn new(session: Session, studio: Studio) -> Result<Self> {
         session.world.rules().problems.check()?;
-        Ok(Self { input: Input::NONE, session, studio })
+        Ok(Self { input: Input::NONE, merged: Input::NONE, session, studio })
     }
 
     /// Runs some ticks.
@@ -65,8 +67,12 @@ impl Test {
     /// Like [`run`](Self::run), with an error instead of a panic if the game makes a mistake.
     pub fn try_run(&mut self, ticks: u32) -> Result {
         (0..ticks).try_for_each(|_| {
-            self.session.tick(&self.input)?;
-            self.input.events.clear();
+            self.session.devices.next_input(&mut self.merged);
+            for (merged, own) in self.merged.players.iter_mut().zip(&self.input.players) {
+                *merged = Controls { buttons: merged.buttons | own.buttons, ..*own };
+            }
+            self.merged.events.append(&mut self.input.events);
+            self.session.tick(&self.merged)?;
             self.rules().problems.check()
         })
     }
@@ -81,7 +87,8 @@ impl Test {
 
     /// Whether the last tick played this sound.
     pub fn played(&self, sound: &str) -> bool {
-        self.sounds().cues().iter().any(|cue| cue.sound == AssetId::sound(sound))
+        let worlds = self.shown_run().filter(|run| run.ticked).map(|run| run.world).into_iter().chain([&**self]);
+        worlds.flat_map(|world| world.sounds().cues()).any(|cue| cue.sound == AssetId::sound(sound))
     }
 
     /// Runs until `done`, and panics if that takes more than `most` ticks.
@@ -119,6 +126,21 @@ impl Test {
         self.hold(button).run(1).release(button).run(1)
     }
 
+    /// Holds or lets go of a key of the keyboard or the first pad, which works whatever it is bound to.
+    pub fn key(&mut self, key: Key, down: bool) -> &mut Self {
+        match key.is_pad() {
+            true => self.session.devices.pad_key(0, key, down),
+            false => self.session.devices.key(key, down),
+        }
+        self
+    }
+
+    /// Runs a tick with a key down, and a tick with it up.
+    #[track_caller]
+    pub fn press_key(&mut self, key: Key) -> &mut Self {
+        self.key(key, true).run(1).key(key, false).run(1)
+    }
+
     /// Pushes the left stick.
     pub fn stick(&mut self, push: impl Into<Vec2>) -> &mut Self {
         self.change(|controls| controls.with_stick(push))
@@ -148,6 +170,27 @@ impl Test {
     /// Lifts a finger.
     pub fn lift(&mut self, finger: usize) -> &mut Self {
         self.change(|controls| controls.with_pointer(finger, controls.pointers[finger].gone()))
+    }
+
+    /// Runs a tick with a finger on the screen, and a tick with it lifted.
+    #[track_caller]
+    pub fn tap(&mut self, at: impl Into<Vec2>) -> &mut Self {
+        self.touch(1, at).run(1).lift(1).run(1)
+    }
+
+    /// Drops a file on the window.
+    pub fn drop_file(&mut self, path: impl AsRef<Path>) -> Result {
+        self.session.open_file(path.as_ref())
+    }
+
+    /// Ends the game, as closing its window does.
+    pub fn quit(mut self) -> Result {
+        self.session.finish(Ok(()))
+    }
+
+    /// Whether the game has asked to quit.
+    pub fn has_quit(&self) -> bool {
+        self.session.is_over()
     }
 
     /// Adds an event, such as typed text, to the next tick.

@@ -22,7 +22,18 @@ fn main() -> dacapo::Result {
             .with("icon.svg", icon.as_bytes())
             .with("hum.sound.toml", HUM.as_bytes()),
     );
-    game.option("fault", "").option("talk", "").option("music", "").on_request(report).state("play", play).run()
+    let game = if std::env::var_os("TRIAL_KIT").is_some() {
+        game.kit(Kit::new()).keep::<Diary>().bot(|_, _| Controls::NONE)
+    } else {
+        game
+    };
+    game.option("diary", "")
+        .option("fault", "")
+        .option("talk", "")
+        .option("music", "")
+        .on_request(report)
+        .state("play", play)
+        .run()
 }
 
 /// A line for the test to read on standard output.
@@ -38,6 +49,9 @@ fn say(world: &mut World, line: std::fmt::Arguments) {
 fn play(world: &mut World) {
     world.spawn(Shape::polygon([[-9.0, -9.0], [999.0, -9.0], [-9.0, 999.0]])).tinted(Color::BLUE);
     world.add(Console);
+    if world.option("diary") == Some("yes") {
+        world.add(Diarist);
+    }
     if world.option("music") == Some("yes") {
         world.music("hum");
     }
@@ -119,5 +133,26 @@ impl SpriteBehavior for Saboteur {
             Some("name") => _ = me.show("icno"),
             _ => {}
         }
+    }
+}
+
+/// A line for each tick that has ever been played, so that it takes a while to write.
+#[data]
+#[derive(Default)]
+struct Diary {
+    lines: Vec<u64>,
+}
+
+/// Has the diary and the whole game stored on every tick, and says how far each has got.
+#[behavior]
+struct Diarist;
+
+impl Behavior for Diarist {
+    fn tick(&mut self, world: &mut World) {
+        let tick = world.ticks();
+        world.keep(|diary: &mut Diary| diary.lines.push(tick));
+        world.reach_level(tick % 2);
+        let lines = world.value_mut::<Diary>().lines.len();
+        world.request(Say(format!("{tick} {lines}")));
     }
 }

@@ -1,2 +1,5 @@
 //! Plays Blockdash.
-fn main() {}
+
+fn main() -> dacapo::Result {
+    blockdash::game().run()
+}

@@ -1,4 +1,4 @@
-//! A player that sees what is on the screen, thinks one bounce ahead, and has only the stick and one button.
+//! A player that sees what is on the screen, thinks one bounce ahead, and has only the stick.
 
 use dacapo::prelude::*;
 
@@ -8,10 +8,6 @@ use crate::hero::{self, FASTEST_FALL, GRAVITY, Hero, WAIST};
 use crate::platforms::{Ghost, HALF, Patrol, Platform};
 
 pub fn play(world: &World, _player: usize) -> Controls {
-    if world.state() != "play" {
-        // It reads each screen for a moment.
-        return if world.ticks() % 90 == 60 { Controls::NONE.with(Button::A) } else { Controls::NONE };
-    }
     let Some(hero) = world.find::<Hero>() else { return Controls::NONE };
     let seen = world.each::<Platform>().filter(|(platform, _)| world.view().contains(platform.world_position()));
     let plans = seen.filter_map(|(platform, _)| plan(hero, platform));

@@ -14,6 +14,8 @@ const HARDEST: f32 = 2400.0;
 
 #[behavior]
 pub struct Course {
+    /// A stream of its own, so that a ghost, who plays differently, meets the same course.
+    random: Random,
     /// The last platform of the path.
     last: Vec2,
     last_kind: Kind,
@@ -35,15 +37,18 @@ struct Threat {
 
 impl Behavior for Course {
     fn tick(&mut self, world: &mut World) {
+        std::mem::swap(world.random(), &mut self.random);
         while self.last.y > world.view().min.y - 240.0 {
             self.extend(world);
         }
+        std::mem::swap(world.random(), &mut self.random);
     }
 }
 
 impl Course {
-    pub fn new() -> Self {
+    pub fn new(seed: u64) -> Self {
         Self {
+            random: Random::new(!seed),
             last: vec2(WIDTH / 2.0, GROUND - 20.0),
             last_kind: Kind::Ledge,
             threat: None,

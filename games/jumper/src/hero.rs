@@ -8,7 +8,7 @@ use crate::effects::sound;
 use crate::hazards::{Hazard, Knocked};
 use crate::pickups::{Collected, Pickup};
 use crate::platforms::{Landed, Platform};
-use crate::{CYAN, Climb, GOLD, GROUND, WIDTH, effects, metres};
+use crate::{CYAN, Climb, GROUND, WIDTH, effects, metres};
 
 pub(crate) const GRAVITY: f32 = 0.42;
 pub(crate) const FASTEST_FALL: f32 = 15.0;
@@ -60,11 +60,11 @@ enum Timer {
     GameOver,
 }
 
-pub(crate) fn spawn(world: &mut World) {
+pub(crate) fn spawn(world: &mut World, x: f32) {
     let mut hero = world.spawn(());
     let mut figure = hero.child(());
     let (body, figure) = (figure.child("hero_rise").at([0.0, -30.0]).id(), figure.id());
-    hero.at([WIDTH / 2.0, GROUND - 60.0]).depth(2).hitbox(Area::circle(RADIUS).at(WAIST));
+    hero.at([x, GROUND - 60.0]).depth(2).hitbox(Area::circle(RADIUS).at(WAIST));
     hero.with(Hero { mode: Mode::Bouncing, bubble: None, figure, body, streak: (0, Tick(0)) });
 }
 
@@ -85,7 +85,7 @@ impl SpriteBehavior for Hero {
             _ => (y + GRAVITY).min(FASTEST_FALL),
         };
         if matches!(self.mode, Mode::Flying(_) | Mode::Somersaulting) && me.ticks().is_multiple_of(3) {
-            effects::trail(me, GOLD);
+            effects::spark(me);
         }
         if self.mode == Mode::Somersaulting && y > -2.0 {
             self.mode = Mode::Bouncing;
@@ -116,7 +116,7 @@ impl SpriteBehavior for Hero {
                 // The coast to the top is safe too, since nobody could steer out of a hazard at this speed.
                 self.somersault(me);
             }
-            (Some(Timer::GameOver), _) => me.push_state("over"),
+            (Some(Timer::GameOver), _) => crate::end(me.world()),
             _ => {}
         }
     }
@@ -273,7 +273,7 @@ fn footfall(me: &Me) -> Option<Rect> {
 fn climb(me: &mut Me) {
     let height = metres(me.position.y) as u32;
     let gained = height.saturating_sub(me.value_mut::<Climb>().metres);
-    if me.state() == "play" {
+    if me.state() == "climb" {
         me.value_mut::<Climb>().metres += gained;
         me.add_score(gained.into());
     }

@@ -6,10 +6,11 @@ mod effects;
 pub mod hazards;
 pub mod hero;
 mod hud;
+mod menus;
 mod mist;
 pub mod pickups;
 pub mod platforms;
-mod screens;
+
 mod sky;
 
 use dacapo::prelude::*;
@@ -35,10 +36,10 @@ pub fn game() -> Game {
         .size(WIDTH as u32, HEIGHT as u32)
         .assets(assets!())
         .setup(sky::add_layers)
-        .state("title", screens::title)
-        .state("play", play)
-        .state("paused", screens::paused)
-        .state("over", screens::over)
+        .state("climb", climb)
+        .state("meadow", |world| meadow(world, 100.0))
+        .keep::<Record>()
+        .kit(menus::kit())
         .bot(bot::play)
 }
 
@@ -52,30 +53,35 @@ pub struct Climb {
     pub coins: u32,
 }
 
-/// The best climbs since the game was started.
+/// The highest climb ever.
 #[data]
 #[derive(Copy, Default)]
-struct Record {
-    metres: u32,
-    score: i64,
+pub struct Record {
+    /// How high it went.
+    pub metres: u32,
 }
 
-fn play(world: &mut World) {
-    world.set_score(0);
+fn climb(world: &mut World) {
+    world.music_with("sounds/climb", Music { fade: Ticks(12), ..default() });
     world.set_value(Climb::default());
-    meadow(world);
-    world.add(course::Course::new());
+    meadow(world, WIDTH / 2.0);
+    world.add(course::Course::new(world.start().seed));
     world.add(mist::Mist);
-    screens::add_pauser(world);
     hud::add(world);
 }
 
-/// The start of the climb, which the title screen shows too.
-fn meadow(world: &mut World) {
-    world.music_with("sounds/climb", Music { fade: Ticks(12), ..default() });
+/// The start of the climb, which is also what is behind the menus.
+fn meadow(world: &mut World, hero_x: f32) {
     sky::add(world);
     platforms::ground(world);
-    hero::spawn(world);
+    hero::spawn(world, hero_x);
+}
+
+fn end(world: &mut World) {
+    let Climb { metres, coins } = *world.value_mut();
+    world.keep(|record: &mut Record| record.metres = record.metres.max(metres));
+    let height = format!("{metres} m");
+    world.game_over(Outcome::lost().note(&height).line("Height", height).line("Coins", coins));
 }
 
 fn metres(y: f32) -> f32 {

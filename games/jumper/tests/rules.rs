@@ -4,7 +4,7 @@ use dacapo::prelude::*;
 use jumper::hero::{Hero, Mode};
 use jumper::pickups::{self, Pickup};
 use jumper::platforms::{self, Kind, Platform};
-use jumper::{Climb, GROUND, hazards};
+use jumper::{Climb, Record, hazards};
 
 /// Where the hero's feet are at the start of a scene. It is falling.
 const FEET: Vec2 = vec2(240.0, 380.0);
@@ -12,7 +12,7 @@ const FEET: Vec2 = vec2(240.0, 380.0);
 /// A climb with nothing in sight but the meadow and the hero.
 fn scene() -> Test {
     let mut test = jumper::game().test();
-    test.press(Button::A);
+    test.run(2);
     for id in test.all::<Platform>().into_iter().skip(1).chain(test.all::<Pickup>()) {
         test.despawn(id);
     }
@@ -81,7 +81,7 @@ fn a_wasp_can_be_stomped_but_a_mine_cannot() {
 
     let mut test = scene();
     hazards::mine(&mut test, below(60.0));
-    test.run_until(200, |world| world.state() == "over");
+    test.run_until(200, |world| world.value::<Outcome>().is_some());
 }
 
 #[test]
@@ -104,25 +104,9 @@ fn a_rocket_climbs_a_hundred_metres_through_hazards() {
 }
 
 #[test]
-fn falling_out_of_sight_ends_the_climb_and_another_starts_from_the_meadow() {
+fn falling_out_of_sight_ends_the_climb_and_keeps_its_height() {
     let mut test = scene();
     test.camera().teleport([240.0, 0.0]);
-    test.run_until(200, |world| world.state() == "over").run(40).press(Button::A);
-    assert_eq!((test.state(), test.view()), ("play", test.screen()));
-    assert!(hero(&test).position.y > GROUND - 70.0);
-}
-
-#[test]
-fn pausing_holds_the_climb_by_key_by_click_and_on_losing_focus() {
-    let ways: [fn(&mut Test) -> &mut Test; 3] = [
-        |test| test.press(Button::BACK),
-        |test| test.click([446.0, 32.0]),
-        |test| test.event(Event::Focus(false)).run(1),
-    ];
-    for pause in ways {
-        let mut test = scene();
-        let place = hero(pause(&mut test)).position;
-        assert_eq!((hero(test.run(60)).position, test.state()), (place, "paused"));
-        assert_eq!(test.click([240.0, 356.0]).state(), "play");
-    }
+    test.run_until(200, |world| world.value::<Outcome>().is_some());
+    assert_eq!((&*test.value::<Outcome>().unwrap().note, test.value::<Record>().unwrap().metres), ("12 m", 12));
 }

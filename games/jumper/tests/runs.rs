@@ -5,6 +5,7 @@ use std::process::Command;
 
 use dacapo::prelude::*;
 use jumper::Climb;
+use jumper::platforms::Platform;
 
 fn run(folder: &Path, flags: &str) -> serde_json::Value {
     let output = Command::new(env!("CARGO_BIN_EXE_jumper"))
@@ -41,23 +42,51 @@ fn the_bot_and_the_monkey_both_verify() {
 fn skill_gets_to_space_and_doing_nothing_gets_nowhere() {
     let height = |seed, bot| {
         let mut test = jumper::game().seed(seed).test();
-        test.press(Button::A).bot(bot);
+        test.bot(bot);
         let metres = |world: &World| world.value::<Climb>().unwrap().metres;
         metres(test.run_until(20_000, |world| {
-            world.state() == "over" || metres(world) > 1750 || world.ticks() > if bot { 15_000 } else { 1500 }
+            world.value::<Outcome>().is_some()
+                || metres(world) > 1750
+                || world.ticks() > if bot { 15_000 } else { 1500 }
         }))
     };
     assert!((0..5).filter(|&seed| height(seed, true) > 1750).count() >= 4);
     assert!((0..5).all(|seed| height(seed, false) < 150));
 }
 
+fn choose(test: &mut Test, text: &str) {
+    let at = dacapo::kit::widgets(test).into_iter().find(|widget| widget.text == text).unwrap().area.center();
+    test.click(at).run(40);
+}
+
 #[test]
-fn each_screen_is_as_it_was() {
-    let mut test = jumper::game().seed(1).test();
-    test.run(55).assert_screenshot("tests/screenshots/title.png");
-    test.bot(true).run(1500).bot(false).press(Button::START).run(40).assert_screenshot("tests/screenshots/paused.png");
-    test.press(Button::A).hold(Button::LEFT).run_until(5000, |world| world.state() == "over").run(40);
+fn each_screen_is_as_it_was_and_the_best_climb_can_be_raced_on_the_same_course() {
+    let ledges = |world: &World| {
+        let still = world.each::<Platform>().filter(|(ledge, _)| ledge.shows("ledge"));
+        still.map(|(ledge, _)| ledge.position).filter(|at| (-1500.0..-1100.0).contains(&at.y)).collect::<Vec<_>>()
+    };
+    let mut test = jumper::game().seed(1).test_menus(None);
+    test.run(190).assert_screenshot("tests/screenshots/title.png");
+    let course = ledges(test.bot(true).run_until(2000, |shell| shell.game().view().min.y < -1400.0).game());
+    test.bot(false).press(Button::START).run(40).assert_screenshot("tests/screenshots/paused.png");
+    test.press(Button::A)
+        .hold(Button::LEFT)
+        .run_until(5000, |world| world.state() == "over")
+        .release(Button::LEFT)
+        .run(40);
+    choose(&mut test, "Done");
     test.assert_screenshot("tests/screenshots/over.png");
+
+    ["Scores", "Player", "Race"].into_iter().for_each(|text| choose(&mut test, text));
+    // A late start makes it another climb than the ghost's.
+    test.hold(Button::RIGHT)
+        .run(25)
+        .release(Button::RIGHT)
+        .bot(true)
+        .run(12)
+        .assert_screenshot("tests/screenshots/race.png");
+    test.run_until(2000, |shell| shell.game().view().min.y < -1400.0);
+    assert!(!course.is_empty() && ledges(test.game()) == course);
 }
 
 #[test]
@@ -67,6 +96,6 @@ fn a_climb_is_never_silent_and_leaves_headroom() {
     let peaks = heard.chunks(24_000).map(|half_second| half_second.as_flattened().iter().copied().fold(0.0, f32::max));
     let (quietest, loudest) = peaks.fold((1.0f32, 0.0f32), |(low, high), peak| (low.min(peak), high.max(peak)));
     assert!(quietest > 0.05 && (0.3..0.95).contains(&loudest), "{quietest} to {loudest}");
-    test.run_until(600, |world| world.state() == "play");
+
     assert!((0..600).any(|_| test.run(1).played("sounds/bounce")));
 }

@@ -1,6 +1,7 @@
 //! Runs each benchmark beside its peers, in turns, and prints a table. Arguments choose rows by name.
 
 mod assets;
+mod kit;
 mod mixer;
 mod pixman;
 mod raster;
@@ -78,5 +79,6 @@ fn main() {
     world::run(&mut table);
     assets::run(&mut table);
     mixer::run(&mut table);
+    kit::run(&mut table);
     println!("{}", serde_json::json!(table.ratios));
 }

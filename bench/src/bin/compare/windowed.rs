@@ -11,7 +11,7 @@ use dacapo_bench::{HEIGHT, TIMED, WARM_UP, WIDTH};
 use crate::{Table, assert_same_picture, take_turns};
 
 pub fn run(table: &mut Table) {
-    if !table.wants("sprites") {
+    if !table.wants("sprites") && !table.wants("particles") {
         return;
     }
     let folder = tempfile::tempdir().expect("there is a folder for temporary files");
@@ -42,9 +42,13 @@ pub fn run(table: &mut Table) {
         [ours, theirs].map(|path| Picture::decode(&std::fs::read(path).expect("it was written")).expect("it is a PNG"));
     assert_same_picture("macroquad", &ours, theirs.pixels());
 
-    for count in [0, 1000, 10_000, 100_000] {
+    let cases = [0, 1000, 10_000, 100_000].map(|count| ("sprites", count)).into_iter();
+    for (name, count) in cases.chain([1000, 100_000].map(|count| ("particles", count))) {
+        if !table.wants(name) {
+            continue;
+        }
         let time = |mut command: Command, switch: &str| -> f64 {
-            let printed = output(command.env(switch, "1"));
+            let printed = output(command.env(switch, "1").envs((name == "particles").then_some(("PARTICLES", "1"))));
             printed.lines().next().and_then(|line| line.parse().ok()).expect("it prints its time first")
         };
         // macroquad's default batch, and the largest that its 16-bit indexes allow.
@@ -56,7 +60,7 @@ pub fn run(table: &mut Table) {
                 &mut || time(macroquad(count, "16000"), "LP_NO_RAST"),
             ],
         );
-        table.row("sprites", &format!("{count} moving"), ours, &[("macroquad", small.min(large))], count == 100_000);
+        table.row(name, &format!("{count} moving"), ours, &[("macroquad", small.min(large))], count == 100_000);
     }
 }
 

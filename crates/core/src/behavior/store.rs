@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::column::{Life, Meta};
 use super::{BehaviorId, Column, Hook, Kind};
-use crate::data::{Registration, read_named};
+use crate::data::{Registration, read_named, write_named};
 use crate::error::ensure;
 use crate::hash::Hasher;
 use crate::sprite::Sprites;
@@ -214,7 +214,7 @@ impl Debug for Behaviors {
 
 impl Serialize for Column {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        (self.registration.name, self.rows()).serialize(to)
+        write_named(to, self.registration.name, "rows", &self.rows())
     }
 }
 
@@ -224,7 +224,7 @@ fn known_columns<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Column>, D::E
 
     impl<'de> Deserialize<'de> for Stored {
         fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-            read_named(from, |name, from| match Registration::column_named(name) {
+            read_named(from, &["named", "rows"], |name, from| match Registration::column_named(name) {
                 Ok(mut column) => column.read(from).map(|()| Self(Some(column))),
                 Err(_) if erased_serde::deserialize::<Vec<de::IgnoredAny>>(from)?.is_empty() => Ok(Self(None)),
                 Err(unknown) => Err(de::Error::custom(unknown)),

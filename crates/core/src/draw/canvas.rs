@@ -111,7 +111,7 @@ impl<'a> Output<'a> {
         });
     }
 
-    /// Ends the game's drawing, with black bars over what it doesn't fill. What follows is in the window's pixels.
+    /// Ends the game's drawing, with black bars over what it doesn't fill.
     pub fn add_bars(&mut self) {
         self.flush_canvas();
         let Screen { window, size, .. } = self.screen;
@@ -130,6 +130,16 @@ impl<'a> Output<'a> {
             let kind = QuadKind::Shape as u16;
             self.list.quads.push(Quad { origin: min, across, down, source: [0; 4], color: 0xff00_0000, page: 0, kind });
         }
-        (self.lens, self.selected) = (Lens::whole(window), None);
+    }
+
+    /// What follows is in the window's pixels.
+    pub fn aim_at_window(&mut self) {
+        (self.lens, self.selected) = (Lens::whole(self.screen.window), None);
+    }
+
+    /// What follows is on another screen of the same window, which isn't pixel art.
+    pub fn go_over(&mut self, screen: Screen) {
+        self.flush_canvas();
+        self.screen = screen;
     }
 }

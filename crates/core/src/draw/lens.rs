@@ -136,7 +136,7 @@ pub(super) fn quantise<T: Add<f32, Output = T> + Sub<f32, Output = T>>(pixels: T
 
 /// The unit vector at `angle`, to about six digits. It is several times as fast as libm, and as portable.
 #[inline(always)]
-pub(super) fn direction(angle: f32) -> Vec2 {
+pub fn direction(angle: f32) -> Vec2 {
     use std::f32::consts::{FRAC_1_PI, PI};
     // Adding this rounds to a whole number, and leaves its parity in the lowest bit.
     const SHIFT: f32 = 12_582_912.0;

@@ -7,7 +7,7 @@ use super::canvas::Output;
 use super::list::{Contents, QuadKind};
 use super::scene::View;
 use super::shape::Polygons;
-use crate::facts::AssetId;
+use crate::facts::{AssetId, ImageFacts};
 use crate::geometry::Pose;
 use crate::state::{NO_STATE, StateId};
 use crate::{Blend, Color, Filter, Rect, Shape, SpriteId, Text, World};
@@ -24,7 +24,7 @@ pub struct Pen<'a> {
     art: &'a mut dyn Art,
     pub(super) regions: &'a Regions,
     pub(super) world: &'a World,
-    view: View,
+    pub(super) view: View,
 }
 
 impl Pen<'_> {
@@ -52,6 +52,14 @@ impl Pen<'_> {
         self.pose = outer.carry(Pose { position: at.into(), scale: Vec2::splat(scale), angle }, false);
         draw(self);
         self.pose = outer;
+    }
+
+    /// Runs `draw` with all that it draws this opaque, from 0 to 1.
+    pub fn faded(&mut self, opacity: f32, draw: impl FnOnce(&mut Pen)) {
+        let outer = self.opacity;
+        self.opacity = Color::WHITE.with_alpha(opacity).faded(outer).a;
+        draw(self);
+        self.opacity = outer;
     }
 
     /// Sets how the rest of this callback's drawing combines with what is behind it.
@@ -95,11 +103,29 @@ impl Pen<'_> {
 
     /// Draws an image with its pivot at `at`.
     pub fn image(&mut self, name: &str, at: impl Into<Vec2>, tint: Color) {
+        self.images(name, [(at.into(), 0.0, 1.0, tint)]);
+    }
+
+    /// Draws an image so that it fills `area`, wherever its pivot is.
+    pub fn image_in(&mut self, name: &str, area: Rect, tint: Color) {
+        let ImageFacts { size, pivot, .. } = self.regions.get(AssetId::image(name)).facts;
+        let outer = self.pose;
+        self.pose = outer
+            .carry(Pose { position: area.min + area.size() * pivot, scale: area.size() / size, angle: 0.0 }, false);
+        self.image(name, Vec2::ZERO, tint);
+        self.pose = outer;
+    }
+
+    /// Draws an image many times, each with its place, angle, scale and tint. It is faster than a call for each.
+    pub fn images(&mut self, name: &str, copies: impl IntoIterator<Item = (Vec2, f32, f32, Color)>) {
         if let Err(unknown) = self.world.rules.facts.images.named(name) {
             self.world.report(unknown);
         }
         let region = self.regions.get(AssetId::image(name));
-        self.put_image(region, self.pose_at(at.into()), Vec2::ZERO, tint.faded(self.opacity), self.blend, None);
+        for (position, angle, scale, tint) in copies {
+            let pose = self.pose.carry(Pose { position, scale: Vec2::splat(scale), angle }, false);
+            self.put_image(region, pose, Vec2::ZERO, tint.faded(self.opacity), self.blend, None);
+        }
     }
 
     /// Draws text.

@@ -13,6 +13,7 @@ use super::shape::Polygons;
 use crate::behavior::{At, Hook};
 use crate::facts::AssetId;
 use crate::geometry::Pose;
+use crate::shell::Shown;
 use crate::sprite::{Figure, Sprites};
 use crate::{BehaviorId, Blend, Color, SpriteId, World};
 
@@ -35,8 +36,14 @@ pub struct Painter {
     /// A message for the developer, drawn over the game.
     pub notice: String,
     list: DrawList,
-    order: Order,
     polygons: Polygons,
+    scratch: Scratch,
+}
+
+/// What drawing one world needs room for.
+#[derive(Default)]
+struct Scratch {
+    order: Order,
     callbacks: Vec<Callback>,
     children: Vec<usize>,
 }
@@ -57,8 +64,44 @@ enum Host {
 }
 
 impl Painter {
-    /// Draws `world`.
+    /// Draws `world`. If it is a shell, the run that it shows goes under it.
     pub fn paint(&mut self, world: &World, view: &View, art: &mut dyn Art) -> &DrawList {
+        let is_shell = world.rules.runs.is_some();
+        let game = if is_shell { world.shown_run() } else { Some(Shown { world, ticked: true }) };
+        let background = Color { a: 255, ..game.map_or(world, |game| game.world).background };
+        let regions = art.regions();
+        let output = Output::new(&mut self.list, view.screen, if self.plan { 0 } else { background.to_pixel() });
+        let mut pen = Pen::new(output, art, &regions, &mut self.polygons, world, *view);
+        if let Some(game) = game {
+            self.scratch.draw(&mut pen, game, world.shown_ghost(), *view, self.plan);
+            pen.output.add_bars();
+        }
+        if is_shell {
+            let screen = view.screen.for_shell();
+            pen.output.go_over(screen);
+            self.scratch.draw(&mut pen, Shown { world, ticked: true }, None, View { screen, ..*view }, false);
+        }
+        if !self.notice.is_empty() {
+            pen.output.aim_at_window();
+            pen.put_notice(&self.notice);
+        }
+        self.list.close();
+        &self.list
+    }
+}
+
+impl Scratch {
+    fn draw<'a>(
+        &mut self,
+        pen: &mut Pen<'a>,
+        shown: Shown<'a>,
+        ghost: Option<(Shown<'a>, SpriteId)>,
+        view: View,
+        plan: bool,
+    ) {
+        /// A ghost's opacity.
+        const FAINT: u8 = 110;
+        let world = shown.world;
         self.order.sort(world);
         self.callbacks.clear();
         for (at, meta) in world.behaviors.listening(Hook::Draw).filter(|(_, meta)| world.states.is_shown(meta.state)) {
@@ -69,23 +112,8 @@ impl Painter {
             self.callbacks.push(Callback { on, id: meta.id, at });
         }
         self.callbacks.sort_unstable_by_key(|callback| (callback.on, callback.id));
+        let ghost = ghost.and_then(|(ghost, sprite)| Some((ghost, ghost.world.sprites.index(sprite)?)));
 
-        let regions = art.regions();
-        let output = Output::new(
-            &mut self.list,
-            view.screen,
-            if self.plan { 0 } else { Color { a: 255, ..world.background }.to_pixel() },
-        );
-        let pen = Pen::new(output, art, &regions, &mut self.polygons, world, *view);
-        let mut scene = Scene {
-            world,
-            view,
-            pen,
-            regions: &regions,
-            callbacks: &self.callbacks,
-            children: &mut self.children,
-            center: None,
-        };
         for &layer in &self.order.layers {
             let (rows, settings) = (&self.order.rows[usize::from(layer)], world.layers.get(layer));
             if rows.is_empty()
@@ -93,40 +121,57 @@ impl Painter {
             {
                 continue;
             }
+            let mut draw = |projection, viewport, center| {
+                pen.output.aim(projection, viewport);
+                Scene::new(pen, shown, view, &self.callbacks, &mut self.children, center).draw_layer(layer, rows);
+                if let Some((ghost, row)) = ghost.filter(|(ghost, row)| ghost.world.sprites.tags[*row].layer == layer) {
+                    Scene::new(pen, ghost, view, &[], &mut self.children, center).draw_family(row, Pose::ORIGIN, FAINT);
+                }
+            };
             if settings.fixed {
-                scene.pen.output.aim(Pose::ORIGIN, world.screen());
-                scene.draw_layer(layer, rows);
+                draw(Pose::ORIGIN, world.screen(), None);
             }
             for camera in world.cameras.iter().filter(|camera| camera.active && !settings.fixed) {
-                let pose = camera.drawn_pose(world.ticks(), view.lag);
-                scene.center = if self.plan { None } else { Some(pose.position) };
-                scene.pen.output.aim(camera.projection(pose, settings), camera.viewport);
-                scene.draw_layer(layer, rows);
+                let pose = camera.drawn_pose(world.ticks(), view.of(shown).lag);
+                draw(camera.projection(pose, settings), camera.viewport, Some(pose.position).filter(|_| !plan));
             }
         }
-        scene.pen.output.add_bars();
-        if !self.notice.is_empty() {
-            scene.pen.put_notice(&self.notice);
-        }
-        self.list.close();
-        &self.list
     }
 }
 
-struct Scene<'a> {
+impl View {
+    /// A run that is held is drawn as its last tick left it.
+    fn of(self, shown: Shown) -> Self {
+        Self { lag: if shown.ticked { self.lag } else { 0.0 }, ..self }
+    }
+}
+
+struct Scene<'s, 'a> {
     world: &'a World,
-    view: &'a View,
-    pen: Pen<'a>,
+    view: View,
+    pen: &'s mut Pen<'a>,
     regions: &'a Regions,
-    callbacks: &'a [Callback],
+    callbacks: &'s [Callback],
     /// A stack of the children still to draw, for each generation in progress.
-    children: &'a mut Vec<usize>,
+    children: &'s mut Vec<usize>,
     /// The middle of the view, which a map's parallax goes by.
     center: Option<Vec2>,
 }
 
-impl<'a> Scene<'a> {
-    fn callbacks_on(&self, host: Host) -> &'a [Callback] {
+impl<'s, 'a> Scene<'s, 'a> {
+    fn new(
+        pen: &'s mut Pen<'a>,
+        shown: Shown<'a>,
+        view: View,
+        callbacks: &'s [Callback],
+        children: &'s mut Vec<usize>,
+        center: Option<Vec2>,
+    ) -> Self {
+        (pen.world, pen.view) = (shown.world, view.of(shown));
+        Self { world: pen.world, view: pen.view, regions: pen.regions, pen, callbacks, children, center }
+    }
+
+    fn callbacks_on(&self, host: Host) -> &'s [Callback] {
         let from = &self.callbacks[self.callbacks.partition_point(|callback| callback.on < host)..];
         &from[..from.partition_point(|callback| callback.on == host)]
     }
@@ -148,7 +193,7 @@ impl<'a> Scene<'a> {
     /// Draws sprites for as long as each is a lone image, as most are, and returns the rest.
     fn draw_plain<'r>(&mut self, mut rows: &'r [u32]) -> &'r [u32] {
         let Sprites { records, tags, before, .. } = &self.world.sprites;
-        let View { lag, frame, .. } = *self.view;
+        let View { lag, frame, .. } = self.view;
         let mut last = (AssetId::NONE, &self.regions.stand_in);
         let mut next_callback = 0..0;
         while let Some(row) = rows.first().map(|&row| row as usize) {
@@ -250,7 +295,7 @@ impl<'a> Scene<'a> {
         for callback in self.callbacks_on(host) {
             (self.pen.pose, self.pen.opacity, self.pen.blend) = (pose, opacity, Blend::Normal);
             self.pen.state = self.world.behaviors.meta(callback.at).state;
-            (self.world.behaviors.column(callback.at).code.draw)(self.world, callback.at, &mut self.pen);
+            (self.world.behaviors.column(callback.at).code.draw)(self.world, callback.at, self.pen);
         }
     }
 }

@@ -53,6 +53,16 @@ impl Screen {
         if self.pixel_art { 1.0 } else { self.scale }
     }
 
+    /// The screen as a shell has it: in the same place, but over all of the window and at its full density.
+    pub(super) fn for_shell(self) -> Self {
+        Self { fit: Fit::Expand, pixel_art: false, ..self }
+    }
+
+    /// The logical area that a shell can draw on.
+    pub fn whole(&self) -> Rect {
+        self.for_shell().visible(Rect { min: Vec2::ZERO, max: self.size })
+    }
+
     /// The logical area that a viewport fills. When expanding, its sides on the screen's edge reach the window's.
     pub(super) fn visible(&self, viewport: Rect) -> Rect {
         if self.fit == Fit::Letterbox {

@@ -1,8 +1,8 @@
 //! The state of the keyboard, mouse, touch screen and pads, whatever reports it.
 
+use dacapo_core::bindings::{Binding, Bindings};
 use dacapo_core::{Button, Controls, Event, Input, Key, Pointer, PointerButton, Vec2};
 
-use super::bindings::{Binding, Bindings};
 use super::queue::Queue;
 
 pub(crate) struct Devices {
@@ -15,6 +15,8 @@ pub(crate) struct Devices {
     pads: Vec<Pad>,
     events: Vec<Event>,
     queue: Queue,
+    /// Each player's buttons that are down only because their keys were when the bindings changed.
+    muted: [u32; Input::PLAYERS],
 }
 
 struct Pad {
@@ -30,7 +32,7 @@ struct Pad {
 impl Devices {
     pub fn new(bindings: &Bindings, players: usize) -> Self {
         Self {
-            bindings: bindings.resolve(players),
+            bindings: bindings.resolve(players, &[]),
             players,
             keys: Vec::with_capacity(32),
             pointers: Default::default(),
@@ -38,7 +40,17 @@ impl Devices {
             pads: Vec::new(),
             events: Vec::with_capacity(32),
             queue: Queue::new(),
+            muted: Default::default(),
         }
+    }
+
+    /// Shares the keys and pads out anew. A key that is down doesn't press its new button.
+    pub fn bind(&mut self, bindings: &Bindings, players: usize, rebound: &[Binding]) {
+        let before = self.hands();
+        self.players = players.clamp(1, Input::PLAYERS);
+        self.bindings = bindings.resolve(self.players, rebound);
+        self.muted = std::array::from_fn(|player| self.muted[player] | !before[player].buttons);
+        self.changed();
     }
 
     /// Fills in the next tick's input.
@@ -54,9 +66,13 @@ impl Devices {
 
     pub fn key(&mut self, key: Key, down: bool) {
         if set(&mut self.keys, key, down) {
-            self.event(if down { Event::KeyDown(key) } else { Event::KeyUp(key) });
+            self.key_event(key, down);
             self.changed();
         }
+    }
+
+    fn key_event(&mut self, key: Key, down: bool) {
+        self.event(if down { Event::KeyDown(key) } else { Event::KeyUp(key) });
     }
 
     /// Nothing tells an unfocused window of releases, so losing focus lets go of everything.
@@ -87,6 +103,11 @@ impl Devices {
     pub fn mouse_button(&mut self, button: PointerButton, down: bool) {
         let mouse = self.pointers[0];
         self.pointers[0] = mouse.moved_to(mouse.on_screen()).holding(button, down);
+        match button {
+            PointerButton::Left => {}
+            PointerButton::Right => self.key_event(Key::MouseRight, down),
+            PointerButton::Middle => self.key_event(Key::MouseMiddle, down),
+        }
         self.changed();
     }
 
@@ -100,6 +121,15 @@ impl Devices {
     }
 
     fn changed(&mut self) {
+        let mut hands = self.hands();
+        for (hand, muted) in hands.iter_mut().zip(&mut self.muted) {
+            *muted &= hand.buttons;
+            hand.buttons &= !*muted;
+        }
+        self.queue.push(hands);
+    }
+
+    fn hands(&self) -> [Controls; Input::PLAYERS] {
         let mut hands = [Controls::NONE; Input::PLAYERS];
         hands[0].pointers = self.pointers;
         let pointing = |button| self.pointers.iter().any(|pointer| pointer.held(button));
@@ -122,7 +152,7 @@ impl Devices {
             *hand = left.map_or(*hand, |push| hand.with_stick(push));
             *hand = right.map_or(*hand, |push| hand.with_aim(push));
         }
-        self.queue.push(hands);
+        hands
     }
 }
 
@@ -149,8 +179,10 @@ impl Devices {
 
     pub fn pad_key(&mut self, id: usize, key: Key, down: bool) {
         let pad = self.plug(id);
-        set(&mut self.pads[pad].keys, key, down);
-        self.changed();
+        if set(&mut self.pads[pad].keys, key, down) {
+            self.key_event(key, down);
+            self.changed();
+        }
     }
 
     /// One axis (0 for x, 1 for y, downward) of a stick (0 for the left) has moved.

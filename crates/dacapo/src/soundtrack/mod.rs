@@ -13,7 +13,7 @@ use crate::flags::Flags;
 pub(crate) struct Soundtrack {
     pub bank: Arc<Bank>,
     /// What the game says that the player is listening on.
-    pub output: Output,
+    pub output: Option<Output>,
     #[cfg(all(feature = "audio", not(target_arch = "wasm32")))]
     speakers: Option<speakers::Speakers>,
     tape: Option<Tape>,
@@ -23,21 +23,21 @@ pub(crate) struct Soundtrack {
 }
 
 impl Soundtrack {
-    /// Starts with what the world's setup played.
-    pub fn new(bank: Arc<Bank>, flags: &Flags, world: &World) -> Result<Self> {
-        let mut soundtrack = Self {
+    pub fn new(bank: Arc<Bank>, flags: &Flags) -> Result<Self> {
+        Ok(Self {
             bank,
-            output: Output::default(),
+            output: None,
             #[cfg(all(feature = "audio", not(target_arch = "wasm32")))]
             speakers: None,
             tape: None,
             file: flags.audio.as_deref().map(Wav::create).transpose()?,
             kept: None,
-        };
-        if soundtrack.file.is_some() {
-            soundtrack.start_tape(world)?;
-        }
-        Ok(soundtrack)
+        })
+    }
+
+    /// Starts the file, if there is to be one, with what the world's setup played.
+    pub fn start_file(&mut self, world: &World) -> Result {
+        if self.file.is_some() { self.start_tape(world) } else { Ok(()) }
     }
 
     /// From now on it is played aloud, with any sound that the last tick started.
@@ -72,7 +72,7 @@ impl Soundtrack {
         #[cfg(all(feature = "audio", not(target_arch = "wasm32")))]
         if let Some(speakers) = self.speakers.as_mut().filter(|_| !self.bank.is_empty())
             && let Some((conductor, output)) = speakers.conductor()
-            && let Err(problem) = tune(conductor, &self.bank, output.unwrap_or(self.output)).hear(_world)
+            && let Err(problem) = tune(conductor, &self.bank, self.output.or(output)).hear(_world)
         {
             crate::session::warn(&problem);
         }
@@ -84,7 +84,7 @@ impl Soundtrack {
     }
 }
 
-fn tune<'a>(conductor: &'a mut Conductor, bank: &Arc<Bank>, output: Output) -> &'a mut Conductor {
-    (conductor.bank, conductor.output) = (bank.clone(), output);
+fn tune<'a>(conductor: &'a mut Conductor, bank: &Arc<Bank>, output: Option<Output>) -> &'a mut Conductor {
+    (conductor.bank, conductor.output) = (bank.clone(), output.unwrap_or_default());
     conductor
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use dacapo_core::draw::View;
-use dacapo_core::{Input, Request, Result, UVec2, uvec2};
+use dacapo_core::{Event, Input, Request, Result, UVec2, uvec2};
 use web_time::Instant;
 use winit::application::ApplicationHandler;
 use winit::event::{KeyEvent, WindowEvent};
@@ -15,7 +15,7 @@ use winit::window::WindowId;
 use super::pacer::Pacer;
 use super::presenter::Presenter;
 use super::{Window, events, settings};
-use crate::controls::Devices;
+
 use crate::flags::Flags;
 use crate::session::{Session, warn};
 use crate::studio::Studio;
@@ -38,7 +38,7 @@ struct Host {
     studio: Studio,
     flags: Flags,
     settings: Window,
-    devices: Devices,
+
     #[cfg(feature = "gamepad")]
     gamepads: Option<super::gamepads::Gamepads>,
     #[cfg(all(feature = "hot-reload", not(target_arch = "wasm32")))]
@@ -58,7 +58,7 @@ struct Host {
 }
 
 impl App {
-    pub fn new(session: Session, studio: Studio, flags: Flags, settings: Window, devices: Devices) -> Self {
+    pub fn new(session: Session, studio: Studio, flags: Flags, settings: Window) -> Self {
         let host = Host {
             // A replay is of the assets as they are.
             #[cfg(all(feature = "hot-reload", not(target_arch = "wasm32")))]
@@ -71,7 +71,6 @@ impl App {
             studio,
             flags,
             settings,
-            devices,
             #[cfg(feature = "gamepad")]
             gamepads: None,
             window: None,
@@ -133,6 +132,11 @@ impl ApplicationHandler for App {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
             WindowEvent::RedrawRequested => self.attempt(events, Host::frame),
             WindowEvent::Resized(size) => (host.size, host.resized) = (uvec2(size.width, size.height), Instant::now()),
+            WindowEvent::DroppedFile(path) => {
+                if let Err(problem) = self.session.open_file(&path) {
+                    self.session.tell(Event::Notice(problem.to_string()));
+                }
+            }
             WindowEvent::Moved(_) => host.find_period(),
             WindowEvent::ModifiersChanged(keys) => host.alt = keys.state().alt_key(),
             WindowEvent::KeyboardInput {
@@ -141,10 +145,14 @@ impl ApplicationHandler for App {
                 ..
             } if state.is_pressed() && (key == KeyCode::F11 || (key == KeyCode::Enter && host.alt)) => {
                 if let Some(window) = host.window.as_ref().filter(|_| !repeat && !is_synthetic) {
-                    settings::serve(window, &Request::Fullscreen(window.fullscreen().is_none()));
+                    let full = window.fullscreen().is_none();
+                    settings::serve(window, &Request::Fullscreen(full));
+                    self.session.tell(Event::Fullscreen(full));
                 }
             }
-            event => events::forward(event, &host.studio.screen(&self.session.world, host.size), &mut host.devices),
+            event => {
+                events::forward(event, &host.studio.screen(&self.session.world, host.size), &mut self.session.devices)
+            }
         }
     }
 
@@ -200,18 +208,22 @@ impl Host {
         let elapsed = self.ticked.replace(now).map_or(Duration::ZERO, |ticked| now - ticked);
         #[cfg(feature = "gamepad")]
         if let Some(gamepads) = &mut self.gamepads {
-            gamepads.poll(&mut self.devices);
+            gamepads.poll(&mut session.devices);
         }
         for _ in 0..if self.in_lockstep() { 1 } else { self.pacer.ticks_due(elapsed) } {
             if !session.is_over() {
-                self.devices.next_input(&mut self.input);
+                let visible = self.studio.screen(&session.world, self.size).whole();
+                if session.world.rules().runs.is_some() && session.world.visible() != visible {
+                    session.tell(Event::Visible(visible));
+                }
+                session.devices.next_input(&mut self.input);
                 session.tick(&self.input)?;
             }
         }
         for request in session.for_window.drain(..) {
             self.window.iter().for_each(|window| settings::serve(window, &request));
             #[cfg(feature = "gamepad")]
-            self.gamepads.iter_mut().for_each(|gamepads| gamepads.serve(&request, &self.devices));
+            self.gamepads.iter_mut().for_each(|gamepads| gamepads.serve(&request, &session.devices));
         }
         Ok(())
     }
@@ -236,7 +248,7 @@ impl Host {
         // Finding the pads takes a moment, which the first picture needn't wait for.
         #[cfg(feature = "gamepad")]
         if self.frames == 1 && self.gamepads.is_none() {
-            self.gamepads = super::gamepads::Gamepads::new(&mut self.devices);
+            self.gamepads = super::gamepads::Gamepads::new(&mut session.devices);
         }
         Ok(())
     }

@@ -18,15 +18,15 @@ use winit::event_loop::EventLoop;
 
 use self::app::App;
 pub use self::settings::Window;
-use crate::controls::{Bindings, Devices};
+
 use crate::flags::Flags;
 use crate::session::Session;
 use crate::studio::Studio;
 
-pub(crate) fn run(session: Session, studio: Studio, flags: &Flags, settings: Window, bindings: &Bindings) -> Result {
+pub(crate) fn run(session: Session, studio: Studio, flags: &Flags, settings: Window) -> Result {
     let events = EventLoop::new().map_err(cant_open)?;
-    let devices = Devices::new(bindings, session.world.players());
-    let mut app = App::new(session, studio, flags.clone(), settings, devices);
+
+    let mut app = App::new(session, studio, flags.clone(), settings);
     let ran = events.run_app(&mut app).map_err(|cause| Error::about("the window failed", cause));
     app.finish(ran)
 }

@@ -40,7 +40,7 @@ fn renamed(save: &[u8], from: &str, to: &str) -> Vec<u8> {
 
 #[test]
 fn the_hash_of_a_played_game_is_pinned() {
-    assert_eq!(format!("{:016x}", played().hash()), "b3a43e78483227a8");
+    assert_eq!(format!("{:016x}", played().hash()), "a683de491386d1c0");
 }
 
 #[test]

@@ -62,8 +62,10 @@ fn pans_and_buses_set_each_side() {
 fn a_sound_has_a_level_for_each_output() {
     let assets = sounds().with("flat.sound.toml", &b"volume = -20\nspeaker_volume = 0"[..]);
     let levels = [Output::Headphones, Output::Speaker].map(|output| {
-        let mut test =
-            Game::new("Test").assets(assets.clone()).setup(move |world| world.request(Request::Output(output))).test();
+        let mut test = Game::new("Test")
+            .assets(assets.clone())
+            .setup(move |world| world.request(Request::Output(Some(output))))
+            .test();
         level(&after(&mut test, 1, |world| world.play("flat")))[0]
     });
     assert_eq!(levels, [0.05, 0.5]);

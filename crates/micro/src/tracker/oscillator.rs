@@ -18,6 +18,10 @@ impl Oscillator {
     pub(super) const OFF: Self = Self { volume: 0, duty: 0, increment: 0 };
 
     pub(super) fn pulse(&self, phase: &mut u16) -> i16 {
+        // A rest stops the phase and restores the volume, which would be a click.
+        if self.increment == 0 {
+            return 0;
+        }
         *phase = phase.wrapping_add(self.increment);
         self.level(((*phase >> 8) as u8) < self.duty)
     }

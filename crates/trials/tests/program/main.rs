@@ -2,6 +2,8 @@
 
 mod flags;
 mod sound;
+#[cfg(unix)]
+mod storage;
 #[cfg(target_os = "linux")]
 mod window;
 

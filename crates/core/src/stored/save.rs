@@ -5,25 +5,24 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::Envelope;
 use crate::behavior::Behaviors;
-use crate::envelope::Envelope;
 use crate::error::ensure;
 use crate::layer::Layers;
 use crate::rules::Rules;
+use crate::shell::{Runs, SavedRuns};
 use crate::{Error, Result, World};
 
 const SAVE: Envelope = Envelope { name: "save", magic: b"DACAPOsv", version: 1 };
 
-/// The contents of a save, as RON, which unlike CBOR or JSON can tell `Some(None)` from `None`.
 #[derive(Serialize, Deserialize)]
 struct Contents<W, B> {
-    game: String,
-    game_version: String,
     /// The names behind the asset ids in the world.
     images: BTreeSet<String>,
     animations: BTreeSet<String>,
     world: W,
     behaviors: B,
+    runs: SavedRuns,
 }
 
 impl World {
@@ -36,38 +35,21 @@ impl World {
         let images: BTreeSet<_> = self.sprites.records.iter().map(|sprite| sprite.image).collect();
         let animations: BTreeSet<_> = self.sprites.tables.animations.rows.iter().map(|row| row.1.animation).collect();
         let contents = Contents {
-            game: self.rules.name.clone(),
-            game_version: self.rules.version.clone(),
             images: images.into_iter().filter_map(|id| facts.images.name(id)).map(String::from).collect(),
             animations: animations.into_iter().filter_map(|id| facts.animations.name(id)).map(String::from).collect(),
             world: self,
             behaviors: &self.behaviors,
+            runs: self.runs.save()?,
         };
-        let text = ron::to_string(&contents).map_err(|cause| Error::about("can't save the world", cause))?;
-        Ok(SAVE.seal(text.as_bytes()))
+        self.rules.seal(&SAVE, &contents)
     }
 
     /// The world in a save. Sprite ids mean what they did, and no event is sent.
     pub fn load(rules: Arc<Rules>, save: &[u8]) -> Result<World> {
-        #[derive(Deserialize)]
-        struct Owner {
-            game: String,
-        }
-
-        let bytes = SAVE.open(save)?;
-        let contents = ron::de::from_bytes::<Contents<World, Behaviors>>(bytes);
-        let game = match &contents {
-            Ok(contents) => Some(contents.game.clone()),
-            Err(_) => ron::de::from_bytes::<Owner>(bytes).ok().map(|owner| owner.game),
-        };
-        if let Some(game) = game.filter(|game| *game != rules.name) {
-            return Err(Error::new(format!("this is a save of {game:?}, not of {:?}", rules.name)));
-        }
-        let unusable = |cause: &dyn std::fmt::Display| Error::about("the save doesn't fit this game", cause);
-        let Contents { mut world, behaviors, images, animations, .. } =
-            contents.map_err(|cause| unusable(&cause.code))?;
-        (world.behaviors, world.rules) = (behaviors, rules);
-        world.restore().map_err(|cause| unusable(&cause))?;
+        let Contents::<World, Behaviors> { mut world, behaviors, images, animations, runs } =
+            rules.open(&SAVE, save, None)?;
+        (world.runs, world.behaviors, world.rules) = (Runs::load(&rules, runs)?, behaviors, rules);
+        world.restore().map_err(|cause| Error::about("the save doesn't fit this game", cause))?;
 
         let facts = &world.rules.facts;
         let missing = images.iter().filter_map(|name| facts.images.named(name).err());
@@ -87,6 +69,7 @@ impl World {
         let placed = self.sprites.tags.iter().all(|tag| usize::from(tag.layer) < layers && tag.state <= last_state);
         ensure(placed, "a sprite is in an unknown layer or state")?;
         self.states.define(&self.rules);
+        self.take_kept(&super::Kept::new());
         Ok(())
     }
 }

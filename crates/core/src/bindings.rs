@@ -1,18 +1,31 @@
 //! Which keys work which buttons.
 
-use dacapo_core::{Button, Error, Key, Result};
+use serde::{Deserialize, Serialize};
+
+use crate::{Button, Error, Key, Result};
 
 /// A key that works a player's button. A pad's key works it for whoever has that pad.
-#[derive(Clone, Copy)]
-pub(super) struct Binding {
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Binding {
+    /// Whose, from 0.
     pub player: u8,
+    /// The action.
     pub button: Button,
+    /// What works it.
     pub key: Key,
 }
 
+impl Binding {
+    /// Whether the two work the same button from the same kind of device.
+    pub fn fills_place_of(&self, other: &Self) -> bool {
+        let pad = self.key.is_pad();
+        self.button == other.button && pad == other.key.is_pad() && (pad || self.player == other.player)
+    }
+}
+
 /// The bindings that a game has chosen.
-#[derive(Default)]
-pub(crate) struct Bindings(Vec<(u8, Button, Vec<Key>)>);
+#[derive(Clone, Default)]
+pub struct Bindings(Vec<(u8, Button, Vec<Key>)>);
 
 /// Each button's pad keys; its keys for someone playing alone; and those for the first and second of several.
 #[rustfmt::skip]
@@ -35,12 +48,13 @@ const DEFAULTS: [(Button, [&[Key]; 4]); 12] = {
 };
 
 impl Bindings {
+    /// Binds keys to a button, in place of its defaults.
     pub fn bind(&mut self, player: u8, button: Button, keys: Vec<Key>) {
         self.0.push((player, button, keys));
     }
 
     /// Fails if two of the game's own buttons share a number.
-    pub fn check(&self) -> Result {
+    pub(crate) fn check(&self) -> Result {
         let buttons = self.0.iter().map(|(_, button, _)| *button);
         let clash = buttons
             .clone()
@@ -51,8 +65,15 @@ impl Bindings {
         })
     }
 
+    /// What works each button: the player's own choices, then the game's, then the defaults. A choice replaces
+    /// its button's other keys on that kind of device, and takes its key from any other button.
+    pub fn resolve(&self, players: usize, rebound: &[Binding]) -> Vec<Binding> {
+        let replaced = |old: &Binding| rebound.iter().any(|new| new.key == old.key || new.fills_place_of(old));
+        self.with_defaults(players).into_iter().filter(|old| !replaced(old)).chain(rebound.iter().copied()).collect()
+    }
+
     /// The game's bindings, and the defaults for the buttons and keys that it hasn't used.
-    pub(super) fn resolve(&self, players: usize) -> Vec<Binding> {
+    fn with_defaults(&self, players: usize) -> Vec<Binding> {
         let chosen = self.0.iter().flat_map(|(player, button, keys)| {
             keys.iter().map(|&key| Binding { player: *player, button: *button, key })
         });

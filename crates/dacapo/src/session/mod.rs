@@ -1,4 +1,6 @@
-//! A run in progress: its world, who is playing it, its recording, and the requests that need no window.
+//! A game in progress: its world, who is playing it, and its recording.
+
+mod requests;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -8,16 +10,16 @@ use dacapo_core::facts::Facts;
 use dacapo_core::replay::{Origin, Playback, Recorder, Replay};
 use dacapo_core::rules::Rules;
 use dacapo_core::verify::Verifier;
-use dacapo_core::{Controls, Error, Event, Input, Message, Request, Result, Start, World};
+use dacapo_core::{Error, Event, Input, Message, Request, Result, Start, World};
 use web_time::{SystemTime, UNIX_EPOCH};
 
+use crate::controls::Devices;
 use crate::crash;
 use crate::flags::Flags;
 use crate::monkey::Monkey;
 use crate::soundtrack::Soundtrack;
-use crate::storage::{self, Storage};
+use crate::storage::{self, Place, Storage};
 
-pub(crate) type Bot = Box<dyn FnMut(&World, usize) -> Controls>;
 pub(crate) type Handler = Box<dyn FnMut(&Message) -> Option<Message>>;
 
 /// What a session takes from the game.
@@ -25,7 +27,7 @@ pub(crate) struct Parts {
     pub rules: Arc<Rules>,
     pub start: Start,
     pub sounds: Arc<Bank>,
-    pub bot: Option<Bot>,
+
     pub handler: Option<Handler>,
 }
 
@@ -40,10 +42,11 @@ pub(crate) enum Driver {
 pub(crate) struct Session {
     pub world: World,
     pub driver: Driver,
+    pub devices: Devices,
     pub soundtrack: Soundtrack,
     /// The requests that only a window can serve.
     pub for_window: Vec<Request>,
-    bot: Option<Bot>,
+
     handler: Option<Handler>,
     recorder: Recorder,
     verifier: Option<Verifier>,
@@ -59,14 +62,16 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    pub fn new(Parts { rules, start, sounds, bot, handler }: Parts, flags: &Flags) -> Result<Self> {
-        let storage = match &flags.data_dir {
-            Some(folder) if flags.replay.is_none() => Storage::Folder(folder.clone()),
-            _ if flags.headless || flags.bot || flags.monkey || flags.replay.is_some() => {
-                Storage::Memory { save: None }
-            }
-            _ => Storage::usual(&rules.name)?,
-        };
+    pub fn new(Parts { rules, mut start, sounds, handler }: Parts, flags: &Flags) -> Result<Self> {
+        let mut storage = Storage::new(Place::Memory(Default::default()));
+        match &flags.data_dir {
+            Some(folder) if flags.replay.is_none() => storage.place = Place::folder(folder),
+            _ if flags.headless || flags.bot || flags.monkey || flags.replay.is_some() => {}
+            _ => match Place::usual(&rules.name) {
+                Ok(place) => storage.place = place,
+                Err(cause) => storage.notices.push(format!("Nothing will be saved: {cause}")),
+            },
+        }
         let (origin, world, driver) = if let Some(path) = &flags.replay {
             let named = |cause| Error::about(path.display(), cause);
             let replay = Replay::from_bytes(&storage::read(path)?).map_err(named)?;
@@ -79,17 +84,18 @@ impl Session {
                 Flags { monkey: true, .. } => Driver::Monkey(Monkey::new(start.seed).into()),
                 _ => Driver::Person,
             };
+            start.kept = requests::load_kept(&mut storage, &rules);
             let origin = Origin::Start(start);
             (origin.clone(), origin.world(rules)?, driver)
         };
         let mut session = Self {
             verifier: flags.verify.then(|| Verifier::new(origin.clone(), &world)).transpose()?,
             recorder: Recorder::new(origin, &world),
-            soundtrack: Soundtrack::new(sounds, flags, &world)?,
+            soundtrack: Soundtrack::new(sounds, flags)?,
+            devices: Devices::new(&world.rules().bindings, world.players()),
             world,
             driver,
             for_window: Vec::new(),
-            bot,
             handler,
             storage,
             flags: flags.clone(),
@@ -100,6 +106,8 @@ impl Session {
             torn: false,
         };
         session.serve(session.world.requests().to_vec())?;
+        session.soundtrack.start_file(&session.world)?;
+        flags.open.iter().try_for_each(|path| session.open_file(path))?;
         Ok(session)
     }
 
@@ -117,8 +125,12 @@ impl Session {
                 self.input.events.extend_from_slice(&live.events);
             }
             Driver::Bot => {
-                let bot =
-                    self.bot.as_mut().ok_or_else(|| Error::new("this game has no bot; give it one with Game::bot"))?;
+                let bot = self
+                    .world
+                    .rules()
+                    .bot
+                    .as_ref()
+                    .ok_or_else(|| Error::new("this game has no bot; give it one with Game::bot"))?;
                 for player in 0..self.world.players() {
                     self.input.players[player] = bot(&self.world, player);
                 }
@@ -151,43 +163,12 @@ impl Session {
         self.serve(self.world.requests().to_vec())
     }
 
-    fn serve(&mut self, requests: Vec<Request>) -> Result {
-        if matches!(self.driver, Driver::Replay(..)) {
-            return Ok(());
-        }
-        for request in requests {
-            match request {
-                // The monkey is there to play for as long as it was told to.
-                Request::Quit => self.quit = !matches!(self.driver, Driver::Monkey(_)),
-                Request::Save => {
-                    let saved = self.world.save().and_then(|save| self.storage.save(save));
-                    self.answers.push(Event::Saved(saved.inspect_err(warn).map_err(|cause| cause.to_string())));
-                }
-                Request::Load => {
-                    let loaded = self
-                        .storage
-                        .load()
-                        .and_then(|(save, name)| self.load(save).map_err(|cause| Error::about(name, cause)));
-                    self.answers.extend(loaded.err().map(|cause| Event::LoadFailed(cause.to_string())));
-                }
-                Request::Custom(request) => {
-                    let unserved = || {
-                        Error::new(format!("the game requested {request:?}, but has no Game::on_request to serve it"))
-                    };
-                    self.answers.extend(self.handler.as_mut().ok_or_else(unserved)?(&request).map(Event::Message));
-                }
-                Request::Output(output) => self.soundtrack.output = output,
-                _ if self.flags.headless => {}
-                request => self.for_window.push(request),
-            }
-        }
-        Ok(())
-    }
-
     /// Goes on from a save, with a new recording. A bad save changes nothing.
     pub fn load(&mut self, save: Vec<u8>) -> Result {
+        let kept = self.world.kept_for(self.world.rules());
         self.resume(save, self.world.rules().clone())?;
         self.answers.push(Event::Loaded);
+        self.answers.extend((!kept.is_empty()).then_some(Event::Kept(kept)));
         Ok(())
     }
 
@@ -220,54 +201,51 @@ impl Session {
         crash::guard(|| play(self)).unwrap_or_else(|crash| {
             let tick = self.ticks + u64::from(self.torn);
             let replay = match &self.driver {
-                Driver::Replay(_, path) => Ok(path.clone()),
+                Driver::Replay(_, path) => Ok(path.display().to_string()),
                 _ => self.write_crash_replay(),
             };
             Err(Error::new(match replay {
-                Ok(path) => format!("on tick {tick} {crash}\nTo see it again, run with --replay {}", path.display()),
+                Ok(path) => format!("on tick {tick} {crash}\nTo see it again, run with --replay {path}"),
                 Err(cause) => format!("on tick {tick} {crash}\nIts replay is lost: {cause}"),
             }))
         })
     }
 
     #[expect(clippy::disallowed_methods, reason = "the time only names the file")]
-    fn write_crash_replay(&self) -> Result<PathBuf> {
+    fn write_crash_replay(&mut self) -> Result<String> {
         let time = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis();
         let name = format!("{}-crash-{time}.replay", storage::file_name(&self.world.rules().name));
-        let places = [self.flags.record.clone(), self.storage.path(&name).ok().flatten()];
         let replay = self.replay().to_bytes();
-        let write = |path: PathBuf| storage::write(&path, &replay).map(|()| path);
-        places
-            .into_iter()
-            .flatten()
-            .find_map(|path| write(path).ok())
-            .map_or_else(|| write(std::env::temp_dir().join(name)), Ok)
+        let write = |path: PathBuf| storage::write(&path, &replay).map(|()| path.display().to_string());
+        let place = &mut self.storage.place;
+        let own =
+            || (!matches!(place, Place::Memory(_)) && place.put(&name, &replay).is_ok()).then(|| place.describe(&name));
+        let written = self.flags.record.clone().and_then(|path| write(path).ok()).or_else(own);
+        written.map_or_else(|| write(std::env::temp_dir().join(name)), Ok)
     }
 
-    /// Ends the run, however it went: writes its replay, and if it went well finishes verifying and sends `end`.
+    /// Ends the game, however it went: sends `end`, writes the replay, and if it went well finishes verifying.
     pub fn finish(&mut self, played: Result) -> Result {
         if self.torn {
             return played;
         }
+        // A save that is asked for on the way out must be of the world while it still had its behaviors.
+        let mut ending = self.world.clone();
+        let ended = crash::guard(|| ending.shut_down()).and_then(|()| {
+            self.serve(ending.requests().iter().filter(|request| !matches!(request, Request::Load)).cloned().collect())
+        });
+
         let replay = self.replay().to_bytes();
         // Playing part of a replay must not cut it short.
         let own = self.flags.record.iter().filter(|&path| self.flags.replay.as_ref() != Some(path));
         let recorded = own.into_iter().try_for_each(|path| storage::write(path, &replay));
-        let kept = self
-            .storage
-            .path("last.replay")
-            .and_then(|path| path.map_or(Ok(()), |path| storage::write(&path, &replay)));
-        kept.unwrap_or_else(|cause| warn(&cause));
-        played.and(recorded).and(self.soundtrack.finish())?;
-
+        self.storage.place.put("last.replay", &replay).unwrap_or_else(|cause| warn(&cause));
+        played.and(ended).and(recorded).and(self.soundtrack.finish())?;
         if let Some(verifier) = &self.verifier {
             std::thread::sleep(std::time::Duration::from_millis(1050));
             verifier.finish()?;
         }
-        // A save that is asked for on the way out must be of the world while it still had its behaviors.
-        let mut ending = self.world.clone();
-        ending.shut_down();
-        self.serve(ending.requests().iter().filter(|request| !matches!(request, Request::Load)).cloned().collect())
+        Ok(())
     }
 
     /// The line of JSON that ends a run.
@@ -279,7 +257,8 @@ impl Session {
             "state": world.state(),
             "score": world.best_score(),
             "seed": world.start().seed,
-            "sprites": world.sprite_count(),
+            "sprites": world.game().sprite_count(),
+            "proof": self.replay().is_proof(),
         })
     }
 }

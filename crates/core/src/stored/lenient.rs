@@ -1,0 +1,222 @@
+//! Reading a stored tree into types that have gained fields since.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
+use serde::de::value::{MapDeserializer, SeqDeserializer, StrDeserializer};
+use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, IntoDeserializer, Visitor};
+
+use super::tree::{DEEPEST, Node};
+use crate::{Error, Result, SpriteId};
+
+type Name = &'static str;
+type Read<T> = Result<T, ron::Error>;
+
+/// Reads `tree`. A field that it lacks is the one in `defaults`, or else zero, false, empty or the first variant.
+///
+/// Only serde knows which fields have a default or an alias of their own, and it tells by failing for the others. So
+/// each new field costs one more attempt.
+pub(super) fn read<T: DeserializeOwned>(tree: &Node, defaults: Option<&Node>) -> Result<T> {
+    let gaps = RefCell::default();
+    loop {
+        let known = BTreeSet::len(&gaps.borrow());
+        match T::deserialize(Reader { node: Some(tree), defaults, gaps: &gaps, depth: 0 }) {
+            Err(_) if gaps.borrow().len() > known => {}
+            read => return read.map_err(Error::new),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Reader<'a> {
+    /// Nothing, for a value that is made up.
+    node: Option<&'a Node>,
+    defaults: Option<&'a Node>,
+    /// The structs and fields that are known to need making up.
+    gaps: &'a RefCell<BTreeSet<(Name, Name)>>,
+    depth: usize,
+}
+
+impl<'a> Reader<'a> {
+    fn inner(self, node: Option<&'a Node>) -> Self {
+        Self { node, defaults: None, depth: self.depth + 1, ..self }
+    }
+
+    /// What is between its brackets, which must be of this kind.
+    fn items(self, open: char, wanted: &str) -> Read<&'a [Node]> {
+        match self.node {
+            _ if self.depth > DEEPEST => Err(ron::Error::ExceededRecursionLimit),
+            None => Ok(&[]),
+            Some(node) if node.brackets.is_some_and(|brackets| brackets.0 == open) => Ok(&node.items),
+            Some(node) => Err(de::Error::custom(format_args!("expected {wanted}, and found {:.60}", node.to_string()))),
+        }
+    }
+
+    fn word(self, blank: &'a str) -> Read<ron::Deserializer<'a>> {
+        match self.node {
+            Some(node) if node.brackets.is_some() => {
+                Err(de::Error::custom(format_args!("found {:.60}", node.to_string())))
+            }
+            node => ron::Deserializer::from_str(node.map_or(blank, |node| &node.word)).map_err(|cause| cause.code),
+        }
+    }
+
+    fn fields<V: Visitor<'a>>(self, owner: Name, fields: &'static [Name], visitor: V) -> Read<V::Value> {
+        let items = self.items('(', owner)?;
+        let has = |field: &&Name| items.iter().any(|item| item.name() == Some(field));
+        let new: Vec<_> =
+            fields.iter().filter(|field| !has(field) && self.gaps.borrow().contains(&(owner, field))).collect();
+        // To make up a field that was only renamed would lose what it held.
+        let stray = items.iter().map(|item| item.name().unwrap_or("_")).find(|name| !fields.contains(name));
+        if let Some((stray, new)) = stray.zip(new.first()) {
+            return Err(de::Error::custom(format_args!(
+                "{owner} has lost the field {stray} and gained {new}; rename or remove {stray} in Game::migrate"
+            )));
+        }
+        let default = |name| self.defaults?.field(name);
+        let old = items.iter().map(|item| (item.name().unwrap_or_default(), Some(item)));
+        let all = old.chain(new.into_iter().map(|&name| (name, default(name))));
+        let all = all.map(|(name, node)| (name, Self { defaults: default(name), ..self.inner(node) }));
+        visitor.visit_map(MapDeserializer::new(all)).map_err(|cause| match cause {
+            ron::Error::MissingStructField { field, .. } => {
+                self.gaps.borrow_mut().insert((owner, field));
+                de::Error::custom(format_args!("{owner} lacks the field {field}"))
+            }
+            cause => cause,
+        })
+    }
+}
+
+impl<'a> IntoDeserializer<'a, ron::Error> for Reader<'a> {
+    type Deserializer = Self;
+
+    fn into_deserializer(self) -> Self {
+        self
+    }
+}
+
+macro_rules! words {
+    ($($blank:literal: $($method:ident)*;)*) => {$($(
+        fn $method<V: Visitor<'a>>(self, visitor: V) -> Read<V::Value> {
+            self.word($blank)?.$method(visitor)
+        }
+    )*)*};
+}
+
+impl<'a> Deserializer<'a> for Reader<'a> {
+    type Error = ron::Error;
+
+    words! {
+        "0": deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64 deserialize_i128 deserialize_f32;
+        "0": deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64 deserialize_u128 deserialize_f64;
+        "false": deserialize_bool;
+        "' '": deserialize_char;
+        "\"\"": deserialize_str deserialize_string deserialize_identifier;
+        "b\"\"": deserialize_bytes deserialize_byte_buf;
+    }
+
+    fn deserialize_any<V: Visitor<'a>>(self, visitor: V) -> Read<V::Value> {
+        let text = self.node.map_or("()".into(), Node::to_string);
+        ron::from_str::<ron::Value>(&text).map_err(|cause| cause.code)?.deserialize_any(visitor)
+    }
+
+    fn deserialize_ignored_any<V: Visitor<'a>>(self, visitor: V) -> Read<V::Value> {
+        visitor.visit_unit()
+    }
+
+    fn deserialize_unit<V: Visitor<'a>>(self, visitor: V) -> Read<V::Value> {
+        visitor.visit_unit()
+    }
+
+    fn deserialize_unit_struct<V: Visitor<'a>>(self, _: Name, visitor: V) -> Read<V::Value> {
+        visitor.visit_unit()
+    }
+
+    fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Read<V::Value> {
+        match self.node.filter(|node| node.word != "None") {
+            None => visitor.visit_none(),
+            Some(node) if node.word == "Some" => visitor.visit_some(self.inner(node.items.first())),
+            Some(_) => visitor.visit_some(self.inner(self.node)),
+        }
+    }
+
+    fn deserialize_newtype_struct<V: Visitor<'a>>(self, name: Name, visitor: V) -> Read<V::Value> {
+        visitor.visit_newtype_struct(self.inner(self.items('(', name)?.first()))
+    }
+
+    fn deserialize_seq<V: Visitor<'a>>(self, visitor: V) -> Read<V::Value> {
+        SeqDeserializer::new(self.items('[', "a list")?.iter().map(|item| self.inner(Some(item))))
+            .deserialize_any(visitor)
+    }
+
+    fn deserialize_tuple<V: Visitor<'a>>(self, length: usize, visitor: V) -> Read<V::Value> {
+        let items = self.items('(', "a tuple")?;
+        SeqDeserializer::new((0..length.max(items.len())).map(|at| self.inner(items.get(at)))).deserialize_any(visitor)
+    }
+
+    fn deserialize_tuple_struct<V: Visitor<'a>>(self, name: Name, length: usize, visitor: V) -> Read<V::Value> {
+        match (name, self.node) {
+            // Zeroes would be the id of somebody.
+            ("SpriteId", None) => {
+                SeqDeserializer::new([SpriteId::NONE.slot() as u32, 0].into_iter()).deserialize_any(visitor)
+            }
+            _ => self.deserialize_tuple(length, visitor),
+        }
+    }
+
+    fn deserialize_map<V: Visitor<'a>>(self, visitor: V) -> Read<V::Value> {
+        let entries =
+            self.items('{', "a map")?.iter().map(|item| (self.inner(item.key.as_deref()), self.inner(Some(item))));
+        visitor.visit_map(MapDeserializer::new(entries))
+    }
+
+    fn deserialize_struct<V: Visitor<'a>>(self, name: Name, fields: &'static [Name], visitor: V) -> Read<V::Value> {
+        self.fields(name, fields, visitor)
+    }
+
+    fn deserialize_enum<V: Visitor<'a>>(self, _: Name, variants: &'static [Name], visitor: V) -> Read<V::Value> {
+        let name = self.node.map(Node::bare).or(variants.first().copied()).unwrap_or_default();
+        // A variant that had no fields may have some now.
+        let contents = Self { node: self.node.filter(|node| node.brackets.is_some()), ..self };
+        visitor.visit_enum(Variant {
+            name,
+            known: variants.iter().find(|known| **known == name).unwrap_or(&""),
+            contents,
+        })
+    }
+}
+
+struct Variant<'a> {
+    name: &'a str,
+    known: Name,
+    contents: Reader<'a>,
+}
+
+impl<'a> de::EnumAccess<'a> for Variant<'a> {
+    type Error = ron::Error;
+    type Variant = Self;
+
+    fn variant_seed<S: DeserializeSeed<'a>>(self, seed: S) -> Read<(S::Value, Self)> {
+        Ok((seed.deserialize(StrDeserializer::<ron::Error>::new(self.name))?, self))
+    }
+}
+
+impl<'a> de::VariantAccess<'a> for Variant<'a> {
+    type Error = ron::Error;
+
+    fn unit_variant(self) -> Read<()> {
+        Ok(())
+    }
+
+    fn newtype_variant_seed<S: DeserializeSeed<'a>>(self, seed: S) -> Read<S::Value> {
+        seed.deserialize(self.contents.inner(self.contents.items('(', self.name)?.first()))
+    }
+
+    fn tuple_variant<V: Visitor<'a>>(self, length: usize, visitor: V) -> Read<V::Value> {
+        self.contents.deserialize_tuple(length, visitor)
+    }
+
+    fn struct_variant<V: Visitor<'a>>(self, fields: &'static [Name], visitor: V) -> Read<V::Value> {
+        self.contents.fields(self.known, fields, visitor)
+    }
+}

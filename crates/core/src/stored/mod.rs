@@ -1,0 +1,77 @@
+//! What players store: saves and kept values, and how they open after the game has changed.
+
+mod envelope;
+mod kept;
+mod lenient;
+mod migration;
+mod save;
+mod tree;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+pub(crate) use self::envelope::Envelope;
+pub use self::kept::{Kept, KeptType};
+pub use self::migration::Migration;
+use self::tree::Node;
+use crate::error::ensure;
+use crate::rules::Rules;
+use crate::{Error, Result};
+
+/// The first line of a stored file's contents. The rest is RON too, which unlike CBOR or JSON can tell `Some(None)` from `None`.
+#[derive(Serialize, Deserialize)]
+struct Header {
+    game: String,
+    game_version: String,
+    /// The number of the game's last migration.
+    revision: u32,
+}
+
+impl Rules {
+    fn revision(&self) -> u32 {
+        self.migrations.last().map_or(0, |(revision, _)| *revision)
+    }
+
+    fn seal(&self, envelope: &Envelope, contents: &impl Serialize) -> Result<Vec<u8>> {
+        let header = Header { game: self.name.clone(), game_version: self.version.clone(), revision: self.revision() };
+        let text = write(&header).and_then(|header| Ok(header + "\n" + &write(contents)?));
+        Ok(envelope
+            .seal(text.map_err(|cause| Error::about(format!("can't make the {}", envelope.name), cause))?.as_bytes()))
+    }
+
+    /// Reads what `seal` wrote, in this version of the game or an earlier one. New fields are taken from `defaults`.
+    fn open<T: DeserializeOwned>(&self, envelope: &Envelope, file: &[u8], defaults: Option<&Node>) -> Result<T> {
+        let name = envelope.name;
+        let unusable = |cause: &dyn std::fmt::Display| Error::about(format!("the {name} doesn't fit this game"), cause);
+        let text = str::from_utf8(envelope.open(file)?).map_err(|cause| unusable(&cause))?;
+        let (header, text) = text.split_once('\n').unwrap_or_default();
+        let Header { game, game_version, revision } = ron::from_str(header).map_err(|cause| unusable(&cause.code))?;
+        ensure(game == self.name, &format!("this is a {name} of {game:?}, not of {:?}", self.name))?;
+        ensure(
+            revision <= self.revision() && !is_newer(&game_version, &self.version),
+            &format!("the {name} is from a newer version of the game, {game_version:?}"),
+        )?;
+
+        let mut due = self.migrations.iter().filter(|(number, _)| *number > revision).peekable();
+        if due.peek().is_none()
+            && let Ok(contents) = ron::from_str(text)
+        {
+            return Ok(contents);
+        }
+        let migrated =
+            Node::parse(text).and_then(|tree| due.try_fold(tree, |tree, (_, step)| Migration::run(tree, &**step)));
+        migrated.and_then(|tree| lenient::read(&tree, defaults)).map_err(|cause| unusable(&cause))
+    }
+}
+
+fn write(value: &impl Serialize) -> Result<String> {
+    ron::to_string(value).map_err(Error::new)
+}
+
+/// Compares versions by their numbers, up to any pre-release tag.
+fn is_newer(version: &str, than: &str) -> bool {
+    let numbers = |version: &str| -> Vec<u64> {
+        version.trim_start_matches('v').split(['.', '-', '+']).map_while(|part| part.parse().ok()).collect()
+    };
+    !numbers(than).is_empty() && numbers(version) > numbers(than)
+}

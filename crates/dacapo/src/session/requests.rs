@@ -1,0 +1,151 @@
+//! Serving the requests that need no window.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use dacapo_core::bindings::Bindings;
+use dacapo_core::replay::Replay;
+use dacapo_core::rules::Rules;
+use dacapo_core::shell::{self, Errand};
+use dacapo_core::stored::Kept;
+use dacapo_core::{Error, Event, Message, Request, Result, World};
+
+use super::{Driver, Session, warn};
+use crate::storage::{self, Storage, file_name};
+
+const SAVE: &str = "world.save";
+const SUSPENDED: &str = "suspended.save";
+
+fn kept_file(name: &str) -> String {
+    format!("{}.profile", file_name(name))
+}
+
+fn replay_file(name: &str) -> String {
+    format!("replays/{}.replay", file_name(name))
+}
+
+/// The values that the game keeps, as far as they have been stored. One that has been renamed is found by its old name.
+pub(super) fn load_kept(storage: &mut Storage, rules: &Rules) -> Kept {
+    let mut kept = Kept::new();
+    for declared in &rules.kept {
+        let open = |name: &String| storage.load(&kept_file(name), &|file| declared.open(rules, file)).transpose();
+        match rules.names_of(declared.name()).iter().find_map(open) {
+            Some(Ok(text)) => _ = kept.insert(declared.name().into(), text),
+            Some(Err(problem)) => storage.notices.push(format!("Starting afresh. {problem}")),
+            None => {}
+        }
+    }
+    kept
+}
+
+impl Session {
+    /// Gives the next tick something that didn't come from the player's hands. A replay has all that it needs.
+    pub fn tell(&mut self, event: Event) {
+        if !matches!(self.driver, Driver::Replay(..)) {
+            self.answers.push(event);
+        }
+    }
+
+    /// Hands a shell the replay in a file.
+    pub fn open_file(&mut self, path: &Path) -> Result {
+        let bytes = self.world.rules().of_runs().and_then(|_| storage::read(path))?;
+        Replay::from_bytes(&bytes).map_err(|cause| Error::about(path.display(), cause))?;
+        self.tell(Event::File { name: path.file_name().unwrap_or_default().to_string_lossy().into(), bytes });
+        Ok(())
+    }
+
+    pub(super) fn serve(&mut self, requests: Vec<Request>) -> Result {
+        if matches!(self.driver, Driver::Replay(..)) {
+            return Ok(());
+        }
+        for request in requests {
+            let done = match request {
+                Request::Keep(value) => self.keep(&value),
+                Request::Errand(errand) => self.run_errand(errand),
+                request => Ok(self.answer(request)?),
+            };
+            self.storage.notices.extend(done.err().map(|problem| problem.to_string()));
+        }
+        for notice in std::mem::take(&mut self.storage.notices) {
+            warn(&Error::new(&notice));
+            self.tell(Event::Notice(notice));
+        }
+        Ok(())
+    }
+
+    /// It fails only for a mistake in the game's code.
+    fn answer(&mut self, request: Request) -> Result {
+        match request {
+            // The monkey is there to play for as long as it was told to.
+            Request::Quit => self.quit = !matches!(self.driver, Driver::Monkey(_)),
+            Request::Save => {
+                let rules = self.game_rules();
+                let opens = |save: &[u8]| World::load(rules.clone(), save);
+                let saved = self.world.game().save().and_then(|save| self.storage.store(SAVE, &save, &opens));
+                self.tell(Event::Saved(saved.inspect_err(warn).map_err(|cause| cause.to_string())));
+            }
+            Request::Load => self.load_stored().unwrap_or_else(|cause| self.tell(Event::LoadFailed(cause.to_string()))),
+            Request::Custom(request) => {
+                let unserved =
+                    || Error::new(format!("the game requested {request:?}, but has no Game::on_request to serve it"));
+                self.answers.extend(self.handler.as_mut().ok_or_else(unserved)?(&request).map(Event::Message));
+            }
+            Request::Output(output) => self.soundtrack.output = output,
+            _ if self.flags.headless => {}
+            request => self.for_window.push(request),
+        }
+        Ok(())
+    }
+
+    fn game_rules(&self) -> Arc<Rules> {
+        self.world.rules().of_game().clone()
+    }
+
+    fn load_stored(&mut self) -> Result {
+        let rules = self.game_rules();
+        let save = self.storage.load(SAVE, &|save| World::load(rules.clone(), save).map(|_| save.to_vec()))?;
+        let save = save.ok_or_else(|| Error::new("nothing has been saved"))?;
+        if self.world.rules().runs.is_none() {
+            return self.load(save);
+        }
+        shell::suspended_from(save).map(|game| self.tell(Event::Suspended(game)))
+    }
+
+    fn keep(&mut self, value: &Message) -> Result {
+        let rules = self.world.rules();
+        let Some(declared) = rules.kept_type(value) else { return Ok(()) };
+        self.storage.store(&kept_file(value.name()), &rules.seal_kept(value)?, &|file| declared.open(rules, file))
+    }
+
+    fn run_errand(&mut self, errand: Errand) -> Result {
+        let rules = self.game_rules();
+        let opens = |file: &[u8]| shell::check_suspended(&rules, file).map(|()| file.to_vec());
+        match errand {
+            Errand::Suspend => self.storage.store(SUSPENDED, &self.world.suspend_runs()?, &opens)?,
+            Errand::Resume => self.answers.extend(self.storage.load(SUSPENDED, &opens)?.map(Event::Suspended)),
+            Errand::Discard => self.storage.discard(SUSPENDED, &opens)?,
+            Errand::KeepReplay(name) => {
+                let replay = self.world.played_replay();
+                replay
+                    .into_iter()
+                    .try_for_each(|replay| self.storage.place.put(&replay_file(&name), &replay.to_bytes()))?;
+            }
+            Errand::OpenReplay(name) => self.tell(Event::File { bytes: self.stored_replay(&name)?, name }),
+            Errand::ShareReplay(name) => {
+                let file = format!("{}-{}.replay", file_name(&rules.name), file_name(&name));
+                let replay = self.stored_replay(&name)?;
+                let place = self.storage.place.share(&file, &replay)?;
+                self.tell(Event::Notice(format!("Saved as {place}")));
+            }
+            Errand::DropReplay(name) => self.storage.place.remove(&replay_file(&name))?,
+            Errand::GameControls(players, rebound) => self.devices.bind(&rules.bindings, players.into(), &rebound),
+            Errand::MenuControls => self.devices.bind(&Bindings::default(), 1, &[]),
+        }
+        Ok(())
+    }
+
+    fn stored_replay(&self, name: &str) -> Result<Vec<u8>> {
+        let (place, file) = (&self.storage.place, replay_file(name));
+        place.get(&file)?.ok_or_else(|| Error::about(place.describe(&file), "the replay is gone"))
+    }
+}

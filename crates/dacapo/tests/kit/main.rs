@@ -1,0 +1,11 @@
+//! The kit, through a small game that has all of it.
+
+mod gameplay;
+mod hands;
+mod migrations;
+mod replays;
+mod resuming;
+mod screens;
+mod storage;
+mod tally;
+mod widgets;

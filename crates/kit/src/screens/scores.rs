@@ -1,0 +1,79 @@
+//! The best games, and their replays.
+
+use dacapo_core::prelude::*;
+use dacapo_core::replay::Origin;
+use dacapo_core::shell::{Errand, Slot};
+
+use super::back;
+use crate::shell::{self, Flow, Next, Proof, kit};
+use crate::theme::figure;
+use crate::{Entry, Score, Scores, Ui};
+
+fn name(score: &Score) -> &str {
+    if score.name.is_empty() { "Player" } else { &score.name }
+}
+
+/// The table of scores. Choosing one opens its replay.
+pub fn scores(ui: &mut Ui) {
+    let best = ui.value_mut::<Scores>().best.clone();
+    ui.width(470.0);
+    ui.heading("High scores");
+    let entries = best.iter().enumerate().map(|(rank, score)| Entry {
+        lead: (rank + 1).to_string(),
+        text: name(score).into(),
+        note: score.note.clone(),
+        value: figure(score.points),
+    });
+    let rows = if ui.screen().size().y > ui.screen().size().x { 10 } else { 7 };
+    if let Some(rank) = ui.list(rows, entries) {
+        shell::open_replay(ui, &best[rank].replay);
+    }
+    ui.note(match (best.is_empty(), kit(ui).ghost) {
+        (true, _) => "There are none yet. Go and set one!",
+        (_, Some(_)) => "Choose one to watch, race or share it",
+        (_, None) => "Choose one to watch or share it",
+    });
+    back(ui);
+}
+
+/// A score's replay or a friend's: whether it proves its score, and the ways to watch, race and share it.
+pub fn replay(ui: &mut Ui) {
+    let (file, stored, proof) = Flow::of(ui).opened.clone();
+    let score = ui.value_mut::<Scores>().best.iter().find(|score| stored && score.replay == file).cloned();
+    let playback = ui.playback_in(Slot::Opened);
+    let points = score.as_ref().map(|score| score.points).or(playback.map(|playback| playback.replay().score()));
+    let (played, ticks) = playback.map_or((0, 0), |playback| (playback.played(), playback.replay().ticks()));
+    let start = playback.and_then(|playback| {
+        if let Origin::Start(start) = playback.replay().origin() { Some(start.clone()) } else { None }
+    });
+
+    ui.width(440.0);
+    ui.heading(score.as_ref().map_or("A replay", name));
+    ui.figure(points.map_or("?".into(), figure));
+    let seconds = ticks / u64::from(Ticks::PER_SECOND);
+    // What it was started with is part of what it proves.
+    let options = start.iter().flat_map(|start| &start.options).map(|(name, value)| format!("{name} {value}"));
+    let players = start.iter().filter(|start| start.players > 1).map(|start| format!("{} players", start.players));
+    let time = (ticks > 0).then(|| format!("{}:{:02}", seconds / 60, seconds % 60));
+    ui.note(time.into_iter().chain(players).chain(options).collect::<Vec<_>>().join("  ·  "));
+    match &proof {
+        Proof::Checking => ui.progress(played as f32 / ticks.max(1) as f32),
+        Proof::Proved => ui.label("The replay proves this score"),
+        Proof::Partial => ui.label("It starts from a save, so it proves nothing"),
+        Proof::Failed(cause) => {
+            ui.paragraph(&format!("{}It can't be played: {cause}", if stored { "The score stands. " } else { "" }))
+        }
+    }
+    ui.row(|ui| {
+        if ui.enabled(!matches!(proof, Proof::Failed(_)), |ui| ui.button("Watch")) {
+            shell::go(ui, Next::Watch);
+        }
+        if kit(ui).ghost.is_some() && ui.enabled(proof == Proof::Proved, |ui| ui.button("Race")) {
+            shell::go(ui, Next::Race(Slot::Opened));
+        }
+        if stored && ui.button("Share") {
+            ui.request(Errand::ShareReplay(file));
+        }
+    });
+    back(ui);
+}

@@ -1,0 +1,116 @@
+//! The start and the end of a player's game.
+
+use dacapo_core::prelude::*;
+use dacapo_core::replay::{Origin, Replay};
+use dacapo_core::shell::{Errand, Slot};
+
+use super::director::tell_of;
+use super::flow::{Flow, Next, arrive, show};
+use super::kit;
+use crate::records::Progress;
+use crate::verbs::Reached;
+use crate::{Outcome, Score, Scores, Settings};
+
+/// Starts a game: as the player has chosen, or as the `rival`'s was.
+pub(super) fn begin(world: &mut World, rival: Option<Replay>) {
+    let flow = Flow::of_mut(world);
+    let start = match rival.as_ref().map(Replay::origin) {
+        Some(Origin::Start(start)) => start.clone(),
+        _ => Start { seed: flow.choice.seed.wrapping_add(flow.games), ..flow.choice.clone() },
+    };
+    flow.games += 1;
+    flow.mail.clear();
+    world.end_run(Slot::Ghost);
+    let started = rival
+        .map_or(Ok(()), |rival| world.replay_run(Slot::Ghost, rival))
+        .and_then(|()| world.start_run(Slot::Played, start));
+    if !tell_of(world, started) {
+        return arrive(world, Next::Title);
+    }
+    take_up(world);
+    enter(world);
+}
+
+/// Takes up a game that was suspended or saved.
+pub(super) fn resume(world: &mut World, file: &[u8]) {
+    let resumed = world.resume_runs(file);
+    if tell_of(world, resumed) {
+        Flow::of_mut(world).mail = vec![Event::Loaded];
+        take_up(world);
+    }
+}
+
+fn take_up(world: &mut World) {
+    let (run, kit) = (world.game(), kit(world));
+    let first = kit.levels.as_ref().and_then(|levels| run.option(&levels.option)).map(String::from);
+    let (reached, choice) = (run.value::<Reached>().map(|reached| reached.0.clone()).or(first), run.start().clone());
+    let flow = Flow::of_mut(world);
+    (flow.live, flow.reached, flow.choice.players) = (true, reached, choice.players);
+}
+
+/// Hands the controls to the played run.
+pub(super) fn enter(world: &mut World) {
+    // The menus, or a later game that was cut short, may have kept more than this run knows of.
+    let (run, players) = (world.game(), world.game().start().players);
+    let kept = Some(world.kept_for(run.rules())).filter(|kept| *kept != run.kept_for(run.rules()));
+    Flow::of_mut(world).mail.extend(kept.map(Event::Kept));
+    let rebound = world.value_mut::<Settings>().rebound(players).into();
+    world.request(Errand::GameControls(players, rebound));
+    show(world, Slot::Played);
+    arrive(world, Next::Root("play".into()));
+}
+
+/// Stops the game where it is, and saves it.
+pub(super) fn pause(world: &mut World) {
+    world.request(Errand::Suspend);
+    world.request(Errand::MenuControls);
+    arrive(world, Next::Root("pause".into()));
+}
+
+/// Notes a level that the played run has just reached.
+pub(super) fn note_progress(world: &mut World) {
+    let reached = world.game().value::<Reached>().filter(|new| Flow::of(world).reached.as_ref() != Some(&new.0));
+    if let Some(level) = reached.map(|reached| reached.0.clone()) {
+        Flow::of_mut(world).reached = Some(level.clone());
+        world.keep(|progress: &mut Progress| _ = progress.reached.insert(level));
+        world.request(Errand::Suspend);
+    }
+}
+
+/// Each of the game's levels, and whether it can be started from.
+pub(crate) fn open_levels(world: &World) -> Vec<(String, bool)> {
+    let reached = |level| world.value::<Progress>().is_some_and(|progress| progress.reached.contains(level));
+    let kit = kit(world);
+    let levels = kit.levels.iter().flat_map(|levels| levels.values.iter().enumerate());
+    levels.map(|(index, level)| (level.clone(), index == 0 || reached(level))).collect()
+}
+
+/// Shows how the played run went.
+pub(super) fn show_ending(world: &mut World) {
+    let (outcome, rank) = &Flow::of(world).ending;
+    if let Some(jingles) = &kit(world).jingles {
+        world.music_with(&jingles[usize::from(!outcome.won && *rank != Some(0))], Music { once: true, ..default() });
+    }
+    arrive(world, Next::Root("over".into()));
+}
+
+/// Ends the played run, which must stay in its slot until this tick is over. Its score is stored before it has a name.
+pub(super) fn finish(world: &mut World, outcome: Outcome) {
+    let (kit, points) = (kit(world), world.game().best_score());
+    let rank = world.value_mut::<Scores>().rank_of(points).filter(|_| !kit.no_scores);
+    if let Some(rank) = rank {
+        let replay = format!("{points}-{:08x}", world.game().hash() as u32);
+        let name = world.value_mut::<Settings>().name.clone();
+        // In this order, stopping at any point leaves no score without its replay, and no game lost.
+        world.request(Errand::KeepReplay(replay.clone()));
+        let level =
+            kit.levels.as_ref().zip(Flow::of(world).reached.as_ref()).map(|(levels, reached)| levels.name(reached));
+        let (note, mut unused) = (level.filter(|_| outcome.note.is_empty()).unwrap_or(outcome.note.clone()), None);
+        world.keep(|scores: &mut Scores| unused = scores.insert(rank, Score { name, points, note, replay }));
+        unused.into_iter().for_each(|replay| world.request(Errand::DropReplay(replay)));
+    }
+    world.request(Errand::Discard);
+    world.request(Errand::MenuControls);
+    let flow = Flow::of_mut(world);
+    (flow.live, flow.ending) = (false, (outcome, rank));
+}
