@@ -11,6 +11,7 @@ pub mod song;
 mod sound;
 mod stream;
 mod tape;
+pub mod wire;
 
 pub use self::conductor::Conductor;
 pub use self::mixer::{Mixer, VOICES};

@@ -90,13 +90,23 @@ fn draw(library: &mut Library, &Options { frame, scale, ref text, .. }: &Options
     } else {
         return Ok(None);
     };
-    let mut picture = Picture::new(size.round().as_uvec2().max(UVec2::ONE))?;
-    CpuRenderer::new().render(
-        &DrawList::of_image(&region, picture.size()),
-        library.gallery.pages(),
-        picture.pixels_mut(),
-    );
-    Ok(Some(picture))
+    portray(library, &region, size.round().as_uvec2().max(UVec2::ONE)).map(Some)
+}
+
+fn portray(library: &Library, region: &Region, size: UVec2) -> Result<Picture> {
+    let mut picture = Picture::new(size)?;
+    CpuRenderer::new().render(&DrawList::of_image(region, size), library.gallery.pages(), picture.pixels_mut());
+    Ok(picture)
+}
+
+/// A file's image, as large as fits in a square.
+pub fn icon(file: &Path, side: u32) -> Result<Picture> {
+    let mut library = import::whole(file)?;
+    let image = image(&library.facts, None)?.ok_or_else(|| import::not_an_asset(file))?;
+    library
+        .gallery
+        .prepare(side as f32 / library.facts.images.get(image).map_or(1.0, |facts| facts.size.max_element()))?;
+    portray(&library, &library.gallery.regions().images[&image], UVec2::splat(side))
 }
 
 /// The file's own image; or a frame of its animation, or one of its tiles.

@@ -4,6 +4,7 @@ mod export;
 mod import;
 mod pack;
 mod player;
+mod project;
 mod sound;
 mod viewer;
 
@@ -13,10 +14,16 @@ use std::path::{Path, PathBuf};
 use clap::Parser;
 use dacapo_core::{Error, Result};
 
-/// Checks, previews and packs a Dacapo game's assets.
+/// Makes, runs and builds a Dacapo game, and checks, previews and packs its assets.
 #[derive(Parser)]
 #[command(name = "dacapo", version)]
 enum Command {
+    /// Makes a small, complete game to start from
+    New(project::new::Options),
+    /// Plays the game, and rebuilds it on each change without losing your place
+    Dev(project::dev::Options),
+    /// Makes one file that runs from anywhere, or a folder for the web
+    Build(project::build::Options),
     /// Imports a file or an assets folder, and lists each problem
     Check {
         /// A file, or a folder of them
@@ -38,6 +45,9 @@ enum Command {
 
 fn main() -> Result {
     match Command::parse() {
+        Command::New(options) => project::new::run(&options),
+        Command::Dev(options) => project::dev::run(&options),
+        Command::Build(options) => project::build::run(&options),
         Command::Check { path } => check(&path),
         Command::Preview(options) => match &options.out {
             Some(out) => export::run(&options, out),

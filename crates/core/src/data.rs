@@ -2,17 +2,17 @@
 
 use std::any::Any;
 use std::fmt::{self, Debug};
-use std::marker::PhantomData;
+
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
-use compact_str::CompactString;
-use serde::de::{self, DeserializeOwned, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess};
-use serde::ser::SerializeStruct;
+use serde::de::{self, DeserializeOwned};
+
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use smallbox::{SmallBox, smallbox, space::S4};
 
 use crate::behavior::{Column, Hook, Kind};
+use crate::stored::{self, Node, Unread};
 use crate::{Error, Result};
 
 /// A type marked `#[data]`, which can be a message or a world-wide value.
@@ -35,7 +35,7 @@ pub struct Registration {
 #[derive(Clone, Copy)]
 enum Maker {
     Column(fn() -> Column),
-    Value(fn(&mut dyn erased_serde::Deserializer) -> erased_serde::Result<Message>),
+    Value(fn(&Node, Option<&Node>) -> Result<Message>),
 }
 
 /// An entry in the program's list of registrations. The list's order varies by build, so only names index it.
@@ -51,7 +51,7 @@ impl Registration {
 
     /// Registers a data type.
     pub const fn data<T: Data>(name: &'static str, module: &'static str) -> Self {
-        Self::new(name, module, Maker::Value(|from| erased_serde::deserialize::<T>(from).map(Message::new)))
+        Self::new(name, module, Maker::Value(|tree, defaults| stored::read::<T>(tree, defaults).map(Message::new)))
     }
 
     const fn new(name: &'static str, module: &'static str, maker: Maker) -> Self {
@@ -98,6 +98,16 @@ impl Registration {
         let found = Self::all(behavior).find(|entry| entry.name == name);
         let found = found.ok_or_else(|| Error::unknown(kind, name, Self::all(behavior).map(|entry| entry.name)))?;
         found.check_unique().map(|()| found)
+    }
+
+    /// A value of this data type, from a stored tree.
+    pub(crate) fn read(&self, tree: &Node, defaults: Option<&Node>) -> Result<Message> {
+        match self.maker {
+            Maker::Value(read) => {
+                read(tree, defaults).map_err(|cause| Error::about(format!("in {}", self.name), cause))
+            }
+            Maker::Column(_) => unreachable!("only a data type has values"),
+        }
     }
 
     /// An empty column for the behavior called `name`.
@@ -171,75 +181,23 @@ impl Debug for Message {
     }
 }
 
+/// A message as it is stored. A migration knows it by its field `named`.
+#[derive(Serialize, Deserialize)]
+struct Named<N, T> {
+    named: N,
+    holds: T,
+}
+
 impl Serialize for Message {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        write_named(to, self.name(), "holds", &*self.0)
+        Named { named: self.name(), holds: &*self.0 }.serialize(to)
     }
 }
 
+/// Only the engine's own reader can do this.
 impl<'de> Deserialize<'de> for Message {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        read_named(from, &["named", "holds"], |name, from| {
-            match Registration::named(name, false).map_err(de::Error::custom)?.maker {
-                Maker::Value(read) => read(from),
-                Maker::Column(_) => unreachable!("only data types were searched"),
-            }
-        })
+        let Named::<String, _> { named, holds: Unread(tree) } = Named::deserialize(from)?;
+        Registration::named(&named, false).and_then(|kind| kind.read(&tree, None)).map_err(de::Error::custom)
     }
-}
-
-type ReadNamed<T> = fn(&str, &mut dyn erased_serde::Deserializer) -> erased_serde::Result<T>;
-
-/// Writes a type's name and its contents, as a struct whose fields a migration can tell from a game's own.
-pub(crate) fn write_named<S: Serializer>(
-    to: S,
-    name: &str,
-    field: &'static str,
-    contents: &(impl Serialize + ?Sized),
-) -> Result<S::Ok, S::Error> {
-    let mut pair = to.serialize_struct("Named", 2)?;
-    pair.serialize_field("named", name)?;
-    pair.serialize_field(field, contents)?;
-    pair.end()
-}
-
-/// Reads what `write_named` wrote, which only the type of that name can.
-pub(crate) fn read_named<'de, D: Deserializer<'de>, T>(
-    from: D,
-    fields: &'static [&str],
-    read: ReadNamed<T>,
-) -> Result<T, D::Error> {
-    struct Pair<T>(ReadNamed<T>);
-    struct Contents<T>(CompactString, ReadNamed<T>);
-
-    impl<'de, T> de::Visitor<'de> for Pair<T> {
-        type Value = T;
-
-        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-            f.write_str("a type's name and its contents")
-        }
-
-        fn visit_map<A: MapAccess<'de>>(self, mut pair: A) -> Result<T, A::Error> {
-            let (IgnoredAny, name) = pair.next_entry()?.ok_or_else(|| de::Error::invalid_length(0, &self))?;
-            let contents = pair.next_entry_seed(PhantomData::<IgnoredAny>, Contents(name, self.0))?;
-            Ok(contents.ok_or_else(|| de::Error::invalid_length(1, &self))?.1)
-        }
-
-        fn visit_seq<A: SeqAccess<'de>>(self, mut pair: A) -> Result<T, A::Error> {
-            let name = pair.next_element()?.ok_or_else(|| de::Error::invalid_length(0, &self))?;
-            pair.next_element_seed(Contents(name, self.0))?.ok_or_else(|| de::Error::invalid_length(1, &self))
-        }
-    }
-
-    impl<'de, T> DeserializeSeed<'de> for Contents<T> {
-        type Value = T;
-
-        fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<T, D::Error> {
-            let Self(name, read) = self;
-            read(&name, &mut <dyn erased_serde::Deserializer>::erase(from))
-                .map_err(|cause| de::Error::custom(format_args!("in {name}: {cause}")))
-        }
-    }
-
-    from.deserialize_struct("Named", fields, Pair(read))
 }

@@ -36,7 +36,7 @@ impl Hasher {
         self.digest.digest()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn put<const N: usize>(&mut self, bytes: [u8; N]) -> Result<(), Refused> {
         if self.filled >= Self::BUFFER {
             self.flush();
@@ -75,7 +75,7 @@ impl ser::Error for Refused {
 /// Methods that write a fixed number of bytes and return `$result`.
 macro_rules! methods {
     ($this:ident: $($method:ident($($argument:tt: $type:ty),*) -> $ok:ty = $body:expr;)*) => {$(
-        #[inline(always)]
+        #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
         fn $method($this, $($argument: $type),*) -> Result<$ok, Refused> {
             $body
         }
@@ -125,13 +125,13 @@ impl Serializer for &mut Hasher {
         serialize_struct_variant(_: Name, index: u32, _: Name, _: usize) -> Self = self.put(index.to_le_bytes()).map(|()| self);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Result<(), Refused> {
         self.put([1])?;
         value.serialize(self)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: Name, value: &T) -> Result<(), Refused> {
         value.serialize(self)
     }
@@ -159,7 +159,7 @@ macro_rules! compounds {
             type Ok = ();
             type Error = Refused;
 
-            $(#[inline(always)]
+            $(#[cfg_attr(not(target_arch = "wasm32"), inline(always))]
             fn $method<T: Serialize + ?Sized>(&mut self, $(_: $key,)? value: &T) -> Result<(), Refused> {
                 if $item {
                     self.put([1])?;
@@ -167,7 +167,7 @@ macro_rules! compounds {
                 value.serialize(&mut **self)
             })*
 
-            #[inline(always)]
+            #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
             fn end(self) -> Result<(), Refused> {
                 if $end { self.put([0]) } else { Ok(()) }
             }

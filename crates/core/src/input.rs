@@ -237,6 +237,8 @@ pub enum Event {
     Visible(Rect),
     /// For a shell: a game to go on with.
     Suspended(Vec<u8>),
+    /// For a shell: on this platform a game doesn't quit, as in a browser.
+    CannotQuit,
 }
 
 /// All the input of one tick.

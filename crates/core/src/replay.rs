@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::ensure;
 use crate::rules::Rules;
-use crate::stored::Envelope;
+use crate::stored::{self, Envelope};
 use crate::{Controls, Error, Event, Input, Pointer, Result, Start, World};
 
 const REPLAY: Envelope = Envelope { name: "replay", magic: b"DACAPOrp", version: 1 };
@@ -63,6 +63,8 @@ enum Change<E> {
     Sticks(u8, [[i8; 2]; 2]),
     Pointer(u8, u8, Pointer),
     Event(E),
+    /// An `Event::Message`, as RON, which a later version of its type can read.
+    Message(String),
 }
 
 impl Replay {
@@ -149,9 +151,14 @@ impl Recorder {
         if rules(&fresh) != rules(&replay) || replay.last_hash != fresh.hashes.first().copied() {
             return None;
         }
+        Self::after(replay).ok()
+    }
+
+    /// Goes on with a recording, whether or not it leads to the world that is recorded next.
+    pub fn after(replay: Replay) -> Result<Self> {
         let ticks = replay.ticks;
-        let Playback { replay, input, since_change, .. } = Playback::from_tick(replay, ticks).ok()?;
-        Some(Self { replay, held: input.players, unwritten: since_change })
+        let Playback { replay, input, since_change, .. } = Playback::from_tick(replay, ticks)?;
+        Ok(Self { replay, held: input.players, unwritten: since_change })
     }
 
     /// Records `input`, and has `tick` apply it. The input is stored first, so a panic's replay reaches the panic.
@@ -170,7 +177,13 @@ impl Recorder {
                 }
             }
         }
-        input.events.iter().try_for_each(|event| self.write(Change::Event(event)))?;
+        for event in &input.events {
+            self.write(if let Event::Message(message) = event {
+                Change::Message(stored::write(message)?)
+            } else {
+                Change::Event(event)
+            })?;
+        }
         self.unwritten += 1;
         self.replay.ticks += 1;
         let ticked = tick(world);
@@ -222,8 +235,8 @@ impl Playback {
         Ok((playback, world))
     }
 
-    /// A replay of which so many ticks have been played.
-    pub(crate) fn from_tick(replay: Replay, played: u64) -> Result<Self> {
+    /// A replay of which so many ticks have been played, with no check of any world.
+    pub fn from_tick(replay: Replay, played: u64) -> Result<Self> {
         let mut playback = Self { replay, input: Input::NONE, played: 0, read: 0, run: 0, since_change: 0 };
         while playback.played < played && playback.next_input()?.is_some() {}
         Ok(playback)
@@ -263,7 +276,7 @@ impl Playback {
     fn read_change(&mut self) -> Result {
         let unread = &self.replay.changes[self.read..];
         let (change, rest) = postcard::take_from_bytes(unread)
-            .map_err(|_| Error::new("it holds a message that this version of the game doesn't know"))?;
+            .map_err(|_| Error::new("it holds an event that this version of the engine doesn't know"))?;
         (self.read, self.since_change) = (self.read + unread.len() - rest.len(), 0);
         let missing = || Error::new("it names a player or pointer that doesn't exist");
         let mut players = self.input.players.iter_mut();
@@ -271,6 +284,7 @@ impl Playback {
         match change {
             Change::Run(ticks) => self.run = ticks,
             Change::Event(event) => self.input.events.push(event),
+            Change::Message(text) => self.input.events.push(Event::Message(stored::from_text(&text)?)),
             Change::Buttons(index, held) => player(index)?.buttons = held,
             Change::Sticks(index, sticks) => player(index)?.sticks = sticks,
             Change::Pointer(index, which, pointer) => {

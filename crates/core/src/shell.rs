@@ -47,6 +47,8 @@ pub enum Errand {
     ShareReplay(String),
     /// Deletes a stored replay.
     DropReplay(String),
+    /// Lets the player choose a replay's file, which comes as an [`Event::File`](crate::Event::File).
+    AskForReplay,
     /// Shares the keys and pads among so many players, with the game's bindings and then these.
     GameControls(u8, Vec<Binding>),
     /// Gives every key and pad to the first player, with the engine's own bindings, so that menus always work.

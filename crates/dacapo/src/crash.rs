@@ -13,10 +13,13 @@ thread_local! {
 
 /// From now on a panic inside [`guard`] is described in its error, instead of being printed.
 pub(crate) fn quiet_guarded_panics() {
+    // Where a panic can't be caught, printing it is the only report there will be.
+    if cfg!(not(panic = "unwind")) {
+        return;
+    }
     let print = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
-        // Where a panic can't be caught, printing it is the only report there will be.
-        if GUARDS.get() == 0 || cfg!(not(panic = "unwind")) {
+        if GUARDS.get() == 0 {
             return print(panic);
         }
         let place = panic.location().map_or(String::new(), |place| format!(" at {place}"));

@@ -71,6 +71,9 @@ pub(crate) struct Flags {
     /// Keep saves and replays here. Without it, a headless, bot or monkey run stores nothing
     #[arg(long, value_name = "DIR")]
     pub data_dir: Option<PathBuf>,
+    /// For `dacapo dev`: where one build leaves the game for the next
+    #[arg(long, value_name = "DIR", hide = true, conflicts_with = "replay")]
+    pub dev: Option<PathBuf>,
 }
 
 fn size(text: &str) -> Result<UVec2, &'static str> {

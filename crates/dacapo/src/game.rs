@@ -15,7 +15,7 @@ use crate::flags::Flags;
 use crate::session::{Handler, Parts, Session};
 use crate::studio::Studio;
 use crate::test::sure;
-use crate::{Assets, Fit, Test, Window, crash, headless, window};
+use crate::{Assets, Fit, Test, Window, crash, headless, platform, window};
 
 /// A game: its name, size, assets and states. [`run`](Self::run) plays it, and [`test`](Self::test) tests it.
 #[must_use = "a game does nothing until it is run or tested"]
@@ -200,15 +200,22 @@ impl Game {
 
     /// Plays the game as the command line says: in a window, unless `--headless`. `--help` lists the flags.
     pub fn run(self) -> Result {
-        self.run_with(std::env::args_os())
+        self.run_with(platform::arguments(&Flags::command()))
     }
 
     /// Like [`run`](Self::run), with these arguments in place of the command line's. The first is the program's name.
     pub fn run_with(self, arguments: impl IntoIterator<Item: Into<std::ffi::OsString> + Clone>) -> Result {
         let command = Flags::command().about(format!("{}, a game made with Dacapo", self.rules.name));
-        let flags = Flags::from_arg_matches(&command.get_matches_from(arguments)).map_err(Error::new)?;
-        crash::quiet_guarded_panics();
-        crash::guard(|| self.play(&flags))?
+        // A page has no terminal to print the usage to and exit.
+        let matches = match cfg!(target_arch = "wasm32") {
+            true => command.try_get_matches_from(arguments),
+            false => Ok(command.get_matches_from(arguments)),
+        };
+        let flags = matches.and_then(|matches| Flags::from_arg_matches(&matches)).map_err(Error::new);
+        platform::start(&self.rules.name.clone(), move || {
+            crash::quiet_guarded_panics();
+            crash::guard(|| self.play(&flags?))?
+        })
     }
 
     /// Starts the game with no window and none of the kit's menus, for a test to play.

@@ -1,13 +1,11 @@
 //! Running with no window.
 
-use std::io::Write;
-
 use dacapo_core::{Error, Input, Result};
 
 use crate::flags::Flags;
 use crate::session::Session;
 use crate::studio::Studio;
-use crate::{Renderer, Shot, storage};
+use crate::{Renderer, Shot, platform, storage};
 
 pub(crate) fn run(mut session: Session, mut studio: Studio, flags: &Flags) -> Result {
     let played = session.guard(|session| {
@@ -33,5 +31,5 @@ pub(crate) fn screenshot(session: &Session, studio: &mut Studio, flags: &Flags, 
 }
 
 pub(crate) fn print(summary: &serde_json::Value) -> Result {
-    writeln!(std::io::stdout(), "{summary}").map_err(|cause| Error::about("can't print the result", cause))
+    platform::print(&summary.to_string()).map_err(|cause| Error::about("can't print the result", cause))
 }

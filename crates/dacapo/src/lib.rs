@@ -10,6 +10,7 @@ mod flags;
 mod game;
 mod headless;
 mod monkey;
+mod platform;
 mod session;
 mod soundtrack;
 mod storage;
@@ -33,6 +34,9 @@ pub use dacapo_macros::assets;
 
 pub use self::flags::Renderer;
 pub use self::game::Game;
+#[cfg(target_os = "android")]
+#[doc(hidden)]
+pub use self::platform::{AndroidApp, set_android_app};
 pub use self::test::{Shot, Test};
 pub use self::window::Window;
 

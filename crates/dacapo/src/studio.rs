@@ -3,7 +3,7 @@
 use dacapo_assets::{Library, Picture};
 use dacapo_core::draw::{Art, DrawList, Fit, Page, Painter, Screen, View};
 use dacapo_core::facts::AssetId;
-use dacapo_core::{Result, UVec2, World};
+use dacapo_core::{Result, UVec2, Vec2, World};
 use dacapo_render::CpuRenderer;
 
 use crate::session::Session;
@@ -11,7 +11,9 @@ use crate::{Renderer, Shot};
 
 pub(crate) struct Studio {
     pub library: Library,
-    painter: Painter,
+    /// The pixels that the device takes from the window's top left and bottom right.
+    pub insets: [Vec2; 2],
+    pub painter: Painter,
     fit: Fit,
     pixel_art: bool,
     cpu: CpuRenderer,
@@ -23,6 +25,7 @@ impl Studio {
     pub fn new(library: Library, fit: Fit, pixel_art: bool) -> Self {
         Self {
             library,
+            insets: [Vec2::ZERO; 2],
             painter: Painter::default(),
             fit,
             pixel_art,
@@ -46,7 +49,7 @@ impl Studio {
     }
 
     pub fn screen(&self, world: &World, window: UVec2) -> Screen {
-        Screen::new(world.start().size, window, self.fit, self.pixel_art)
+        Screen::new(world.start().size, window, self.fit, self.pixel_art).inset(self.insets)
     }
 
     /// Draws `world` with its drawings rasterised for `density`.

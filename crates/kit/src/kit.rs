@@ -31,6 +31,7 @@ pub struct Kit {
     pub(crate) players: Option<RangeInclusive<u8>>,
     pub(crate) levels: Option<Levels>,
     pub(crate) ghost: Option<fn(&World) -> Option<SpriteId>>,
+    pub(crate) note: Option<fn(&World) -> String>,
     pub(crate) touch: TouchLayout,
     pub(crate) no_scores: bool,
     pub(crate) screens: Vec<(String, Widgets)>,
@@ -158,6 +159,11 @@ impl Kit {
     pub fn touch_button(mut self, button: Button, label: &str) -> Self {
         self.touch.buttons.push((button, label.into()));
         self
+    }
+
+    /// Says in a few words how far a game got, such as "floor 12", for the table of scores.
+    pub fn note(self, note: fn(&World) -> String) -> Self {
+        Self { note: Some(note), ..self }
     }
 
     /// Leaves out scores and their table.

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use std::f32::consts::TAU;
 use std::ops::Range;
 
+use dacapo_core::draw::small_direction;
 use dacapo_core::libm;
 use dacapo_core::prelude::*;
 
@@ -118,35 +119,57 @@ impl SpriteBehavior for Emitter {
     }
 
     fn draw(&self, _: SpriteRef, pen: &mut Pen) {
-        let (style, time) = (&self.particles, pen.time());
-        let all = self.puffs.iter().flat_map(|&(born, at)| {
-            style.puff(at, (time - born.0 as f32).max(0.0), Random::new(u64::from(self.seed) << 32 ^ born.0))
-        });
-        pen.set_blend(style.blend);
-        match &*style.image {
-            "" => all.for_each(|(at, _, scale, color)| pen.circle(at, 4.0 * scale, color)),
-            image => pen.images(image, all),
+        let time = pen.time();
+        pen.set_blend(self.particles.blend);
+        for &(born, at) in &self.puffs {
+            let seed = scrambled(self.seed ^ scrambled(born.0 as u32));
+            self.particles.draw(pen, at, (time - born.0 as f32).max(0.0), seed);
         }
     }
 }
 
+/// Bits that look unrelated to those of the numbers beside it. Unlike a generator, it can make many side by side.
+fn scrambled(bits: u32) -> u32 {
+    let bits = (bits ^ bits >> 16).wrapping_mul(0x7feb_352d);
+    let bits = (bits ^ bits >> 15).wrapping_mul(0x846c_a68b);
+    bits ^ bits >> 16
+}
+
 impl Particles {
-    /// The place, angle, scale and tint of each that is alive.
-    fn puff(&self, origin: Vec2, age: f32, mut random: Random) -> impl Iterator<Item = (Vec2, f32, f32, Color)> {
-        let drag = self.drag.clamp(0.0, 1.0);
+    /// Draws one puff. Its particles fall into cohorts by how long they live, and each cohort has one scale and tint.
+    fn draw(&self, pen: &mut Pen, origin: Vec2, age: f32, seed: u32) {
+        const COHORTS: u32 = 32;
+        const BATCH: usize = 64;
+        let (count, drag) = (self.count.min(100_000), self.drag.clamp(0.0, 1.0));
         let flight = if drag > 0.0 { (1.0 - libm::powf(1.0 - drag, age)) / drag } else { age };
-        let (middle, lived) = (origin + self.gravity * (age * age / 2.0), age / self.life.0.max(1) as f32);
-        (0..self.count.min(100_000)).filter_map(move |_| {
-            let bits = random.bits();
-            let [heading, pace] = [bits >> 16, bits & 0xffff].map(|part| part as f32 / 65_536.0);
-            let [span, start, twist, _] = random.bits().to_le_bytes().map(|part| f32::from(part) / 255.0);
-            let lived = lived / lerp(0.6, 1.0, span);
-            (lived < 1.0).then(|| {
-                let way = dacapo_core::draw::direction(self.direction + (heading - 0.5) * self.spread);
-                let at = middle + way * (self.radius * start + lerp(self.speed.start, self.speed.end, pace) * flight);
-                let angle = self.spin * (twist * 2.0 - 1.0) * (age + 60.0);
-                (at, angle, lerp(self.scale[0], self.scale[1], lived * lived), self.color[0].mix(self.color[1], lived))
-            })
-        })
+        let (middle, cohorts) = (origin + self.gravity * (age * age / 2.0), count.min(COHORTS));
+        let (direction, spread) = (self.direction % TAU, self.spread.clamp(-TAU, TAU));
+        let fraction = |bits: u32, shift: u32, width: u32| {
+            (bits >> shift & ((1 << width) - 1)) as i32 as f32 / (1 << width) as f32
+        };
+        for cohort in 0..cohorts {
+            let own = scrambled(seed ^ cohort);
+            let lived = age / (self.life.0.max(1) as f32 * lerp(0.6, 1.0, fraction(own, 0, 16)));
+            let (scale, tint) =
+                (lerp(self.scale[0], self.scale[1], lived * lived), self.color[0].mix(self.color[1], lived));
+            let angle = self.spin * (fraction(own, 16, 16) * 2.0 - 1.0) * (age + 60.0);
+            let members = if lived < 1.0 { (count - cohort).div_ceil(cohorts) } else { 0 };
+            for first in (0..members).step_by(BATCH) {
+                let mut places = [Vec2::ZERO; BATCH];
+                let places = &mut places[..BATCH.min((members - first) as usize)];
+                for (member, place) in (first..).zip(places.iter_mut()) {
+                    let bits = scrambled(own.wrapping_add(member));
+                    let way = small_direction(direction + (fraction(bits, 0, 13) - 0.5) * spread);
+                    *place = middle
+                        + way
+                            * (self.radius * fraction(bits, 13, 8)
+                                + lerp(self.speed.start, self.speed.end, fraction(bits, 21, 11)) * flight);
+                }
+                match &*self.image {
+                    "" => places.iter().for_each(|&at| pen.circle(at, 4.0 * scale, tint)),
+                    image => pen.stamps(image, places, angle, scale, tint),
+                }
+            }
+        }
     }
 }

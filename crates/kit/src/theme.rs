@@ -122,9 +122,15 @@ impl Feedback {
     }
 }
 
-/// The size of a menu's unit in a world's units. Menus are designed for a screen whose shorter side is 540.
+/// What the kit puts things in: the screen, unless that is a small part of the window, as on a phone held the other way.
+pub(crate) fn area(world: &World) -> Rect {
+    let [screen, visible] = [world.screen(), world.visible()];
+    if visible.size().element_product() > 3.0 * screen.size().element_product() { visible } else { screen }
+}
+
+/// The size of a menu's unit in a world's units. Menus are designed for an area whose shorter side is 540.
 pub(crate) fn unit(world: &World) -> f32 {
-    world.screen().size().min_element() / 540.0
+    area(world).size().min_element() / 540.0
 }
 
 pub(crate) fn fill(pen: &mut Pen, area: Rect, corner: f32, color: Color) {

@@ -12,8 +12,6 @@ use crate::{Particles, Popup, particles, popups};
 pub struct Outcome {
     /// Whether it was won.
     pub won: bool,
-    /// A few words on how far it got, for the table of scores, such as "floor 12".
-    pub note: String,
     /// Things to list under the score, each a name and a value.
     pub lines: Vec<(String, String)>,
 }
@@ -27,11 +25,6 @@ impl Outcome {
     /// A game that was won.
     pub fn won() -> Self {
         Self { won: true, ..default() }
-    }
-
-    /// Sets the note.
-    pub fn note(self, note: impl Display) -> Self {
-        Self { note: note.to_string(), ..self }
     }
 
     /// Adds a line.

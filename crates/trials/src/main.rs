@@ -123,12 +123,12 @@ struct Saboteur {
 
 impl SpriteBehavior for Saboteur {
     fn tick(&mut self, me: &mut Me) {
-        let clock = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+        let clock = || SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
         match me.option("fault") {
             Some("unsaved") => me.angle = std::mem::replace(&mut self.unsaved, 1).into(),
             _ if me.ticks() != 100 => {}
-            Some("clock") => me.angle = clock.subsec_nanos() as f32,
-            Some("seconds") => me.angle = (clock.as_secs() % 1000) as f32,
+            Some("clock") => me.angle = clock().subsec_nanos() as f32,
+            Some("seconds") => me.angle = (clock().as_secs() % 1000) as f32,
             Some("panic") => panic!("on purpose"),
             Some("name") => _ = me.show("icno"),
             _ => {}

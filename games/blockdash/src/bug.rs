@@ -50,6 +50,8 @@ pub struct Bug {
     pub doing: Doing,
     /// Where it is on the grid.
     pub place: Vec2,
+    /// It has been hit before, so hitting it pays no more.
+    pub bruised: bool,
     /// When a snout may next get ready to fire.
     loaded: Tick,
     figure: Figure,
@@ -83,6 +85,7 @@ pub(crate) fn spawn(world: &mut World, kind: Kind, block: IVec2) {
         walker: Walker::on(block, way),
         doing: Doing::Walking,
         place: block.as_vec2(),
+        bruised: false,
         loaded: Tick(0),
         figure,
     });
@@ -249,7 +252,7 @@ impl SpriteBehavior for Bug {
             let from = board.cell(board.nearest(self.place));
             let near = |&block: &IVec2| (board.cell(block) - from).abs().max_element() <= board.floor.throw.into();
             let to = *me.random().pick(&board.floor.blocks().filter(near).collect::<Vec<_>>());
-            self.doing = Doing::Thrown(Flight::new(self.place, to, Ticks(30), 70.0));
+            (self.doing, self.bruised) = (Doing::Thrown(Flight::new(self.place, to, Ticks(30), 70.0)), true);
         }
     }
 

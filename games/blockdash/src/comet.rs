@@ -17,7 +17,7 @@ pub struct Comet {
     hits: u32,
 }
 
-/// The comet has made its first, second or later hit.
+/// The comet has hit its first, second or later bug that had never been hit.
 #[data]
 pub struct Struck(pub u32);
 
@@ -55,11 +55,14 @@ impl SpriteBehavior for Comet {
         if target.is_none() {
             return me.die();
         }
-        me.send(self.targets.remove(0), Hit);
-        self.hits += 1;
+        let bug = self.targets.remove(0);
+        if me.get::<Bug>(bug).is_some_and(|bug| !bug.bruised) {
+            self.hits += 1;
+            me.send(self.hero, Struck(self.hits));
+        }
+        me.send(bug, Hit);
         effects::sparks(me, Vec2::ZERO, Color::WHITE, 9);
         effects::sound(me, "stun", Some(self.player), 0);
         me.camera().shake(2.5, Ticks(8));
-        me.send(self.hero, Struck(self.hits));
     }
 }

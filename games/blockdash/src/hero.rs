@@ -309,7 +309,7 @@ impl SpriteBehavior for Hero {
         if let Some(&order) = message.get() {
             let board = Stage::of(me.world()).board(me.world());
             self.obey(me, &board, order);
-        } else if let Some(&comet::Struck(combo @ 2..)) = message.get() {
+        } else if let Some(&comet::Struck(combo @ 2..)) = message.get().filter(|_| !self.is_out()) {
             effects::rung(me, "combo", self.player, combo - 2);
             self.earn(me, Popup { combo, ..Popup::points(score::combo(combo)) });
         }

@@ -24,6 +24,8 @@ const SCREEN: Vec2 = vec2(960.0, 600.0);
 const INK: Color = Color::hex(0x1f1a3d);
 const GOLD: Color = Color::hex(0xffc940);
 
+dacapo::android_main!(game);
+
 /// The game, for playing or testing.
 pub fn game() -> Game {
     Game::new("Blockdash")

@@ -3,7 +3,7 @@
 use dacapo::prelude::*;
 
 use crate::INK;
-use crate::stage::{CONTINUE_EVERY, FLOORS};
+use crate::stage::{CONTINUE_EVERY, FLOORS, Stage};
 
 pub fn kit() -> Kit {
     Kit::new()
@@ -13,6 +13,7 @@ pub fn kit() -> Kit {
         .music("music/title")
         .jingles("sounds/clear", "music/over")
         .players(1..=2)
+.note(|world| format!("floor {}", Stage::of(world).number))
         .levels("floor", (1..=FLOORS).step_by(CONTINUE_EVERY.into()))
         .action(Button::UP, "Up-right")
         .action(Button::RIGHT, "Down-right")

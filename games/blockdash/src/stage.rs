@@ -153,12 +153,8 @@ impl Behavior for Usher {
                 }
             }
             Some(&Cue::End { won }) => {
-                let (Feats { chain, combo }, floor) = (*world.value_mut(), format!("floor {}", old.number));
-                let outcome = if won {
-                    Outcome::won().note("all clear")
-                } else {
-                    Outcome::lost().note(floor).line("Floor", old.number)
-                };
+                let Feats { chain, combo } = *world.value_mut();
+                let outcome = if won { Outcome::won() } else { Outcome::lost().line("Floor", old.number) };
                 world.game_over(outcome.line("Longest chain", chain).line("Largest combo", combo));
             }
             None => {}

@@ -57,6 +57,10 @@ impl Behavior for Hud {
         if self.record > 20 && passed(self.record + 1) {
             announce(world, "Higher than ever!", 120.0, GOLD);
         }
+        // A climb may be given up before it ends.
+        if metres / 50 > self.announced / 50 {
+            crate::keep_record(world);
+        }
         self.announced = metres;
     }
 

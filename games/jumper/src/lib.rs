@@ -29,6 +29,8 @@ const INK: Color = Color::hex(0x33234d);
 const GOLD: Color = Color::hex(0xffd23f);
 const CYAN: Color = Color::hex(0x7ff0ff);
 
+dacapo::android_main!(game);
+
 /// The game, for playing or testing.
 pub fn game() -> Game {
     Game::new("Jumper")
@@ -77,11 +79,17 @@ fn meadow(world: &mut World, hero_x: f32) {
     hero::spawn(world, hero_x);
 }
 
+fn keep_record(world: &mut World) {
+    let metres = world.value_mut::<Climb>().metres;
+    if metres > world.value_mut::<Record>().metres {
+        world.keep(|record: &mut Record| record.metres = metres);
+    }
+}
+
 fn end(world: &mut World) {
     let Climb { metres, coins } = *world.value_mut();
-    world.keep(|record: &mut Record| record.metres = record.metres.max(metres));
-    let height = format!("{metres} m");
-    world.game_over(Outcome::lost().note(&height).line("Height", height).line("Coins", coins));
+    keep_record(world);
+    world.game_over(Outcome::lost().line("Height", format_args!("{metres} m")).line("Coins", coins));
 }
 
 fn metres(y: f32) -> f32 {

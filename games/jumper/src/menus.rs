@@ -2,6 +2,7 @@
 
 use dacapo::prelude::*;
 
+use crate::Climb;
 use crate::hero::Hero;
 
 pub fn kit() -> Kit {
@@ -15,6 +16,7 @@ pub fn kit() -> Kit {
         .action(Button::LEFT, "Steer left")
         .action(Button::RIGHT, "Steer right")
         .ghost::<Hero>()
+.note(|world| format!("{} m", world.value::<Climb>().map_or(0, |climb| climb.metres)))
         .help(
             "Climb",
             "The fox bounces by itself. Steer with the arrows, or hold and drag. Leave by one side and you come back by the other.",

@@ -71,6 +71,9 @@ fn undrawable(document: &Document) -> Vec<Error> {
             "foreignObject" if element.parent().is_none_or(|parent| !parent.has_tag_name("switch")) => {
                 "a foreignObject isn't drawn"
             }
+            "image" | "feImage" if cfg!(not(feature = "svg-images")) => {
+                "a picture in a drawing needs dacapo's \"svg-images\" feature"
+            }
             "meshgradient" | "meshGradient" | "hatch" => "mesh gradients and hatches aren't drawn",
             "animate" | "animateTransform" | "animateMotion" | "set" => {
                 "animation isn't played; make its frames with variants"

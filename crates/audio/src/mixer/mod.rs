@@ -6,6 +6,7 @@ mod voice;
 
 use fearless_simd::{Level, Simd, dispatch};
 use rtrb::{Consumer, Producer, RingBuffer};
+use serde::{Deserialize, Serialize};
 
 use self::limiter::Limiter;
 use self::resample::{KERNELS, LANES, Lanes, REACH};
@@ -25,8 +26,9 @@ pub(crate) const BLOCK: usize = 160;
 /// The most orders that can wait for the mixer.
 pub(crate) const ORDERS: usize = 1024;
 
-pub(crate) enum Order {
-    Start(Voice),
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Order<V = Voice> {
+    Start(V),
     Set(u64, Setting),
     /// Fades a lasting sound out over so many seconds.
     Stop(u64, f32),
@@ -34,6 +36,19 @@ pub(crate) enum Order {
     Desk([f32; 3], u16),
     /// Ends the effects that are waiting out an interruption.
     DropHeld,
+}
+
+impl<V> Order<V> {
+    /// The same order, with any voice in another form.
+    pub fn map<W>(self, convert: impl FnOnce(V) -> W) -> Order<W> {
+        match self {
+            Self::Start(voice) => Order::Start(convert(voice)),
+            Self::Set(number, setting) => Order::Set(number, setting),
+            Self::Stop(number, fade) => Order::Stop(number, fade),
+            Self::Desk(buses, interruptions) => Order::Desk(buses, interruptions),
+            Self::DropHeld => Order::DropHeld,
+        }
+    }
 }
 
 /// The conductor's ends of the queues.
@@ -80,6 +95,10 @@ impl Mixer {
             given: BLOCK,
         };
         (Remote { orders, spent }, mixer)
+    }
+
+    pub(crate) fn into_orders(self) -> Consumer<Order> {
+        self.orders
     }
 
     /// Makes it use only the vector instructions that every CPU of this kind has.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use dacapo_core::Bus;
 use fearless_simd::Simd;
 use rtrb::Consumer;
+use serde::{Deserialize, Serialize};
 
 use super::BLOCK;
 use super::resample::{FASTEST, Kernel, Lanes, ONE, REACH, Side, Way};
@@ -21,7 +22,7 @@ pub(crate) enum Source {
 }
 
 /// What can change while a voice plays.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Setting {
     pub gains: [f32; 2],
     /// The sound's frames to each of the output's.
@@ -30,7 +31,7 @@ pub(crate) struct Setting {
 }
 
 /// What a voice is, apart from its source.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Role {
     pub bus: Bus,
     /// The conductor's number for a lasting sound.
@@ -66,6 +67,11 @@ impl Voice {
         let (presence, fade) = fade.map_or((1.0, RAMP), |fade| (0.0, fade.max(RAMP)));
         let place = REACH as u64 * ONE;
         Self { source, role, setting, ending: false, presence, fade, gains: None, place, filled: REACH, end: None }
+    }
+
+    /// What [`new`](Self::new) was given, for one that hasn't begun.
+    pub fn into_parts(self) -> (Source, Role, Setting, Option<f32>) {
+        (self.source, self.role, self.setting, (self.presence == 0.0).then_some(self.fade))
     }
 
     pub fn has_begun(&self) -> bool {

@@ -9,7 +9,8 @@ use super::{At, Behavior, BehaviorData, BehaviorId, Call, SpriteBehavior};
 use crate::data::Registration;
 use crate::hash::Hasher;
 use crate::state::StateId;
-use crate::{Me, Pen, SpriteId, SpriteRef, World};
+use crate::stored::{self, Node};
+use crate::{Me, Pen, Result, SpriteId, SpriteRef, World};
 
 /// Either kind of behavior. `M` tells the two apart, and is always inferred.
 #[diagnostic::on_unimplemented(
@@ -217,7 +218,7 @@ impl Column {
     }
 
     /// Reads what `rows` wrote. The caller checks the sprites' ids, and then calls `relink`.
-    pub(crate) fn read(&mut self, from: &mut dyn erased_serde::Deserializer) -> erased_serde::Result<()> {
+    pub(crate) fn read(&mut self, from: &Node) -> Result {
         self.metas = self.values.read(from)?;
         Ok(())
     }
@@ -285,7 +286,7 @@ trait Values: Any + Send + Sync {
     fn compact(&mut self);
     fn get(&self, row: usize) -> Option<&dyn erased_serde::Serialize>;
     fn hash(&self, metas: &[Meta], hasher: &mut Hasher);
-    fn read(&mut self, from: &mut dyn erased_serde::Deserializer) -> erased_serde::Result<Vec<Meta>>;
+    fn read(&mut self, from: &Node) -> Result<Vec<Meta>>;
     fn print(&self, f: &mut fmt::Formatter) -> fmt::Result;
 }
 
@@ -314,8 +315,8 @@ impl<T: BehaviorData> Values for Vec<Option<T>> {
         }
     }
 
-    fn read(&mut self, from: &mut dyn erased_serde::Deserializer) -> erased_serde::Result<Vec<Meta>> {
-        let rows: Vec<(Meta, T)> = erased_serde::deserialize(from)?;
+    fn read(&mut self, from: &Node) -> Result<Vec<Meta>> {
+        let rows: Vec<(Meta, T)> = stored::read(from, None)?;
         let metas;
         (metas, *self) = rows.into_iter().map(|(meta, value)| (meta, Some(value))).unzip();
         Ok(metas)

@@ -8,12 +8,13 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::column::{Life, Meta};
 use super::{BehaviorId, Column, Hook, Kind};
-use crate::data::{Registration, read_named, write_named};
+use crate::data::Registration;
 use crate::error::ensure;
 use crate::hash::Hasher;
 use crate::sprite::Sprites;
 use crate::state::{StateId, States};
-use crate::{Result, SpriteId};
+use crate::stored::Unread;
+use crate::{Error, Result, SpriteId};
 
 /// Where a behavior is stored. It holds until the end of the tick.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -212,25 +213,26 @@ impl Debug for Behaviors {
     }
 }
 
+/// A column as it is stored. A migration knows it by its field `named`.
+#[derive(Serialize, Deserialize)]
+struct Stored<N, R> {
+    named: N,
+    rows: R,
+}
+
 impl Serialize for Column {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        write_named(to, self.registration.name, "rows", &self.rows())
+        Stored { named: self.registration.name, rows: self.rows() }.serialize(to)
     }
 }
 
 /// Reads the columns. An empty one of a type that the game no longer has is left out.
 fn known_columns<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Column>, D::Error> {
-    struct Stored(Option<Column>);
-
-    impl<'de> Deserialize<'de> for Stored {
-        fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-            read_named(from, &["named", "rows"], |name, from| match Registration::column_named(name) {
-                Ok(mut column) => column.read(from).map(|()| Self(Some(column))),
-                Err(_) if erased_serde::deserialize::<Vec<de::IgnoredAny>>(from)?.is_empty() => Ok(Self(None)),
-                Err(unknown) => Err(de::Error::custom(unknown)),
-            })
+    let read = |Stored::<String, _> { named, rows: Unread(rows) }| match Registration::column_named(&named) {
+        Ok(mut column) => {
+            Some(column.read(&rows).map(|()| column).map_err(|cause| Error::about(format!("in {named}"), cause)))
         }
-    }
-
-    Ok(Vec::<Stored>::deserialize(from)?.into_iter().filter_map(|stored| stored.0).collect())
+        Err(unknown) => (!rows.items.is_empty()).then_some(Err(unknown)),
+    };
+    Vec::deserialize(from)?.into_iter().filter_map(read).collect::<Result<_>>().map_err(de::Error::custom)
 }

@@ -136,11 +136,16 @@ pub(super) fn quantise<T: Add<f32, Output = T> + Sub<f32, Output = T>>(pixels: T
 
 /// The unit vector at `angle`, to about six digits. It is several times as fast as libm, and as portable.
 #[inline(always)]
-pub fn direction(angle: f32) -> Vec2 {
-    use std::f32::consts::{FRAC_1_PI, PI};
+pub(super) fn direction(angle: f32) -> Vec2 {
+    small_direction(if angle.abs() < 1e4 { angle } else { libm::remainderf(angle, std::f32::consts::TAU) })
+}
+
+/// The unit vector at an angle of less than 10,000 either way. It has no branch, so a loop of them is vectorised.
+#[inline(always)]
+pub fn small_direction(angle: f32) -> Vec2 {
+    use std::f32::consts::FRAC_1_PI;
     // Adding this rounds to a whole number, and leaves its parity in the lowest bit.
     const SHIFT: f32 = 12_582_912.0;
-    let angle = if angle.abs() < 1e4 { angle } else { libm::remainderf(angle, 2.0 * PI) };
     let shifted = angle * FRAC_1_PI + SHIFT;
     let half_turns = shifted - SHIFT;
     // Pi in two parts, the first with few enough bits that its product is exact.

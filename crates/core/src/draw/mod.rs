@@ -14,7 +14,7 @@ mod shape;
 mod slices;
 
 pub use self::art::{Art, Page, Piece, Region, Regions};
-pub use self::lens::direction;
+pub use self::lens::small_direction;
 pub use self::list::{Batch, Contents, DrawList, Pass, PixelRect, Quad, QuadKind, Target, Vertex};
 pub use self::pen::Pen;
 pub use self::scene::{Painter, View};

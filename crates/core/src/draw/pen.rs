@@ -118,13 +118,25 @@ impl Pen<'_> {
 
     /// Draws an image many times, each with its place, angle, scale and tint. It is faster than a call for each.
     pub fn images(&mut self, name: &str, copies: impl IntoIterator<Item = (Vec2, f32, f32, Color)>) {
-        if let Err(unknown) = self.world.rules.facts.images.named(name) {
-            self.world.report(unknown);
-        }
-        let region = self.regions.get(AssetId::image(name));
+        let region = self.region(name);
         for (position, angle, scale, tint) in copies {
             let pose = self.pose.carry(Pose { position, scale: Vec2::splat(scale), angle }, false);
             self.put_image(region, pose, Vec2::ZERO, tint.faded(self.opacity), self.blend, None);
+        }
+    }
+
+    /// Draws an image at many places, all with one angle, scale and tint. This is the fastest way to draw.
+    pub fn stamps(&mut self, name: &str, places: &[Vec2], angle: f32, scale: f32, tint: Color) {
+        let (region, space) = (self.region(name), self.pose);
+        let pose = space.carry(Pose { position: Vec2::ZERO, scale: Vec2::splat(scale), angle }, false);
+        let (ink, corner) = (Ink::new(tint.faded(self.opacity), self.blend), region.corner() * pose.scale);
+        self.output.select(Contents::Quads, ink.multiply);
+        let (lens, axes) =
+            (self.output.lens, [Vec2::X, Vec2::Y].map(|axis| Pose { position: Vec2::ZERO, ..space }.place(axis)));
+        for piece in &region.pieces {
+            let stamp = lens.stamp(piece, Vec2::ZERO, pose, ink.color, region.filter.into());
+            let placed = places.iter().map(|at| space.position + axes[0] * at.x + axes[1] * at.y);
+            self.output.list.quads.extend(placed.filter_map(|at| stamp.at(lens.snapped(at, corner), &lens)));
         }
     }
 
@@ -176,6 +188,13 @@ impl<'a> Pen<'a> {
             world,
             view,
         }
+    }
+
+    fn region(&self, image: &str) -> &'a Region {
+        if let Err(unknown) = self.world.rules.facts.images.named(image) {
+            self.world.report(unknown);
+        }
+        self.regions.get(AssetId::image(image))
     }
 
     fn pose_at(&self, at: Vec2) -> Pose {

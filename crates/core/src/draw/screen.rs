@@ -24,6 +24,8 @@ pub struct Screen {
     pub(super) size: Vec2,
     /// The pixel where the logical (0, 0) is.
     pub(super) origin: Vec2,
+    /// The pixels that nothing of the device's covers.
+    safe: Rect,
     pub(super) fit: Fit,
     pub(super) pixel_art: bool,
 }
@@ -32,10 +34,18 @@ impl Screen {
     /// Fits a logical `size` in a `window`. Pixel art is scaled by a whole number, if it fits at all.
     pub fn new(size: UVec2, window: UVec2, fit: Fit, pixel_art: bool) -> Self {
         let (size, window) = (size.max(UVec2::ONE).as_vec2(), window.max(UVec2::ONE));
-        let largest = (window.as_vec2() / size).min_element();
-        let scale = if pixel_art && largest >= 1.0 { largest.floor() } else { largest };
-        let origin = ((window.as_vec2() - size * scale) / 2.0).round();
-        Self { window, scale, size, origin, fit, pixel_art }
+        Self { window, scale: 1.0, size, origin: Vec2::ZERO, safe: Rect::default(), fit, pixel_art }
+            .inset([Vec2::ZERO; 2])
+    }
+
+    /// Keeps the screen clear of so many pixels at the window's top left and bottom right, as a phone's notch needs.
+    pub fn inset(self, insets: [Vec2; 2]) -> Self {
+        let window = self.window.as_vec2();
+        let [near, far] = insets.map(|inset| inset.max(Vec2::ZERO).min(window / 3.0));
+        let safe = Rect { min: near, max: window - far };
+        let largest = (safe.size() / self.size).min_element();
+        let scale = if self.pixel_art && largest >= 1.0 { largest.floor() } else { largest };
+        Self { scale, origin: (safe.min + (safe.size() - self.size * scale) / 2.0).round(), safe, ..self }
     }
 
     /// The logical point at a pixel of the window.
@@ -58,9 +68,9 @@ impl Screen {
         Self { fit: Fit::Expand, pixel_art: false, ..self }
     }
 
-    /// The logical area that a shell can draw on.
-    pub fn whole(&self) -> Rect {
-        self.for_shell().visible(Rect { min: Vec2::ZERO, max: self.size })
+    /// The logical area that a shell can put things in.
+    pub fn safe_area(&self) -> Rect {
+        Rect { min: self.to_logical(self.safe.min), max: self.to_logical(self.safe.max) }
     }
 
     /// The logical area that a viewport fills. When expanding, its sides on the screen's edge reach the window's.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use dacapo_macros::verbs;
 
 use super::tree::Node;
-use super::{Envelope, lenient, write};
+use super::{Envelope, write};
 use crate::rules::Rules;
 use crate::{Data, Error, Message, Request, Result, World};
 
@@ -33,16 +33,14 @@ impl KeptType {
 
     /// Reads a file that [`Rules::seal_kept`] made, and gives its text for [`Kept`].
     pub fn open(&self, rules: &Rules, file: &[u8]) -> Result<String> {
-        let value = rules.open::<Message>(&KEPT, file, Some(&Node::of(&self.default)?))?;
-        match value.name() {
-            name if name == self.name() => write(&value),
-            name => Err(Error::new(format!("it holds a {name}, not a {}", self.name()))),
-        }
+        rules.open(&KEPT, file, |tree| write(&self.read(tree)?))
     }
 
-    fn read(&self, text: &str) -> Option<Message> {
-        let value: Message = lenient::read(&Node::parse(text).ok()?, Some(&Node::of(&self.default).ok()?)).ok()?;
-        (value.name() == self.name()).then_some(value)
+    fn read(&self, tree: &Node) -> Result<Message> {
+        let own = Node::of(&self.default)?;
+        let held = tree.field("holds").filter(|_| tree.field("named") == own.field("named"));
+        let held = held.ok_or_else(|| Error::new(format!("it holds no {}", self.name())))?;
+        self.default.registration().read(held, own.field("holds"))
     }
 }
 
@@ -96,7 +94,7 @@ impl World {
     /// Sets the kept values that are given. Any other that the world lacks starts as its default.
     pub(crate) fn take_kept(&mut self, kept: &Kept) {
         for declared in &self.rules.clone().kept {
-            match kept.get(declared.name()).and_then(|text| declared.read(text)) {
+            match kept.get(declared.name()).and_then(|text| declared.read(&Node::parse(text).ok()?).ok()) {
                 Some(value) => self.put_value(value),
                 None if self.values.iter().any(|value| value.name() == declared.name()) => {}
                 None => self.put_value(declared.default.clone()),

@@ -16,7 +16,7 @@ type Read<T> = Result<T, ron::Error>;
 ///
 /// Only serde knows which fields have a default or an alias of their own, and it tells by failing for the others. So
 /// each new field costs one more attempt.
-pub(super) fn read<T: DeserializeOwned>(tree: &Node, defaults: Option<&Node>) -> Result<T> {
+pub(crate) fn read<T: DeserializeOwned>(tree: &Node, defaults: Option<&Node>) -> Result<T> {
     let gaps = RefCell::default();
     loop {
         let known = BTreeSet::len(&gaps.borrow());
@@ -24,6 +24,20 @@ pub(super) fn read<T: DeserializeOwned>(tree: &Node, defaults: Option<&Node>) ->
             Err(_) if gaps.borrow().len() > known => {}
             read => return read.map_err(Error::new),
         }
+    }
+}
+
+/// A value whose type is known only by a name beside it, as the tree to [`read`] once that has been looked up.
+pub(crate) struct Unread(pub Node);
+
+const UNREAD: Name = "$unread";
+
+impl<'a> de::Deserialize<'a> for Unread {
+    fn deserialize<D: Deserializer<'a>>(from: D) -> Result<Self, D::Error> {
+        #[derive(serde::Deserialize)]
+        #[serde(rename = "$unread")]
+        struct Text(String);
+        Node::parse(&Text::deserialize(from)?.0).map(Self).map_err(de::Error::custom)
     }
 }
 
@@ -48,27 +62,50 @@ impl<'a> Reader<'a> {
             _ if self.depth > DEEPEST => Err(ron::Error::ExceededRecursionLimit),
             None => Ok(&[]),
             Some(node) if node.brackets.is_some_and(|brackets| brackets.0 == open) => Ok(&node.items),
-            Some(node) => Err(de::Error::custom(format_args!("expected {wanted}, and found {:.60}", node.to_string()))),
+            Some(_) => Err(self.unexpected(wanted)),
         }
     }
 
-    fn word(self, blank: &'a str) -> Read<ron::Deserializer<'a>> {
+    fn word(self, blank: &'a str) -> Read<&'a str> {
         match self.node {
-            Some(node) if node.brackets.is_some() => {
-                Err(de::Error::custom(format_args!("found {:.60}", node.to_string())))
-            }
-            node => ron::Deserializer::from_str(node.map_or(blank, |node| &node.word)).map_err(|cause| cause.code),
+            Some(node) if node.brackets.is_some() => Err(self.unexpected("a plain value")),
+            node => Ok(node.map_or(blank, |node| &node.word)),
         }
+    }
+
+    fn parse<T: std::str::FromStr>(self, blank: &'a str) -> Read<T> {
+        self.word(blank)?.parse().map_err(|_| self.unexpected(std::any::type_name::<T>()))
+    }
+
+    /// A string, a character or bytes, whose escapes are `ron`'s to read.
+    fn unquote<T: DeserializeOwned>(self, blank: &'a str) -> Read<T> {
+        ron::from_str(self.word(blank)?).map_err(|cause| cause.code)
+    }
+
+    #[cold]
+    fn unexpected(self, wanted: &str) -> ron::Error {
+        de::Error::custom(format_args!(
+            "expected {wanted}, and found {:.60}",
+            self.node.map(Node::to_string).unwrap_or_default()
+        ))
     }
 
     fn fields<V: Visitor<'a>>(self, owner: Name, fields: &'static [Name], visitor: V) -> Read<V::Value> {
+        visitor
+            .visit_map(MapDeserializer::new(self.entries(owner, fields)?.into_iter()))
+            .map_err(|cause| self.note_gap(owner, cause))
+    }
+
+    /// A struct's stored fields, and those that are known to need making up.
+    fn entries(self, owner: Name, fields: &'static [Name]) -> Read<Vec<(&'a str, Self)>> {
         let items = self.items('(', owner)?;
         let has = |field: &&Name| items.iter().any(|item| item.name() == Some(field));
         let new: Vec<_> =
-            fields.iter().filter(|field| !has(field) && self.gaps.borrow().contains(&(owner, field))).collect();
+            fields.iter().filter(|field| self.gaps.borrow().contains(&(owner, field)) && !has(field)).collect();
         // To make up a field that was only renamed would lose what it held.
-        let stray = items.iter().map(|item| item.name().unwrap_or("_")).find(|name| !fields.contains(name));
-        if let Some((stray, new)) = stray.zip(new.first()) {
+        if let Some(new) = new.first()
+            && let Some(stray) = items.iter().map(|item| item.name().unwrap_or("_")).find(|name| !fields.contains(name))
+        {
             return Err(de::Error::custom(format_args!(
                 "{owner} has lost the field {stray} and gained {new}; rename or remove {stray} in Game::migrate"
             )));
@@ -76,14 +113,13 @@ impl<'a> Reader<'a> {
         let default = |name| self.defaults?.field(name);
         let old = items.iter().map(|item| (item.name().unwrap_or_default(), Some(item)));
         let all = old.chain(new.into_iter().map(|&name| (name, default(name))));
-        let all = all.map(|(name, node)| (name, Self { defaults: default(name), ..self.inner(node) }));
-        visitor.visit_map(MapDeserializer::new(all)).map_err(|cause| match cause {
-            ron::Error::MissingStructField { field, .. } => {
-                self.gaps.borrow_mut().insert((owner, field));
-                de::Error::custom(format_args!("{owner} lacks the field {field}"))
-            }
-            cause => cause,
-        })
+        Ok(all.map(|(name, node)| (name, Self { defaults: default(name), ..self.inner(node) })).collect())
+    }
+
+    fn note_gap(self, owner: Name, cause: ron::Error) -> ron::Error {
+        let ron::Error::MissingStructField { field, .. } = cause else { return cause };
+        self.gaps.borrow_mut().insert((owner, field));
+        de::Error::custom(format_args!("{owner} lacks the field {field}"))
     }
 }
 
@@ -96,9 +132,9 @@ impl<'a> IntoDeserializer<'a, ron::Error> for Reader<'a> {
 }
 
 macro_rules! words {
-    ($($blank:literal: $($method:ident)*;)*) => {$($(
+    ($($read:ident $blank:literal: $($method:ident $visit:ident),*;)*) => {$($(
         fn $method<V: Visitor<'a>>(self, visitor: V) -> Read<V::Value> {
-            self.word($blank)?.$method(visitor)
+            visitor.$visit(self.$read($blank)?)
         }
     )*)*};
 }
@@ -107,12 +143,20 @@ impl<'a> Deserializer<'a> for Reader<'a> {
     type Error = ron::Error;
 
     words! {
-        "0": deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64 deserialize_i128 deserialize_f32;
-        "0": deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64 deserialize_u128 deserialize_f64;
-        "false": deserialize_bool;
-        "' '": deserialize_char;
-        "\"\"": deserialize_str deserialize_string deserialize_identifier;
-        "b\"\"": deserialize_bytes deserialize_byte_buf;
+        parse "0": deserialize_i8 visit_i8, deserialize_i16 visit_i16, deserialize_i32 visit_i32, deserialize_i64 visit_i64;
+        parse "0": deserialize_u8 visit_u8, deserialize_u16 visit_u16, deserialize_u32 visit_u32, deserialize_u64 visit_u64;
+        parse "0": deserialize_i128 visit_i128, deserialize_u128 visit_u128, deserialize_f32 visit_f32, deserialize_f64 visit_f64;
+        parse "false": deserialize_bool visit_bool;
+        unquote "' '": deserialize_char visit_char;
+        unquote "\"\"": deserialize_str visit_string, deserialize_string visit_string, deserialize_identifier visit_string;
+    }
+
+    fn deserialize_bytes<V: Visitor<'a>>(self, visitor: V) -> Read<V::Value> {
+        self.deserialize_byte_buf(visitor)
+    }
+
+    fn deserialize_byte_buf<V: Visitor<'a>>(self, visitor: V) -> Read<V::Value> {
+        ron::Deserializer::from_str(self.word("b\"\"")?).map_err(|cause| cause.code)?.deserialize_byte_buf(visitor)
     }
 
     fn deserialize_any<V: Visitor<'a>>(self, visitor: V) -> Read<V::Value> {
@@ -141,7 +185,10 @@ impl<'a> Deserializer<'a> for Reader<'a> {
     }
 
     fn deserialize_newtype_struct<V: Visitor<'a>>(self, name: Name, visitor: V) -> Read<V::Value> {
-        visitor.visit_newtype_struct(self.inner(self.items('(', name)?.first()))
+        match name {
+            UNREAD => visitor.visit_newtype_struct(self.node.map_or("()".into(), Node::to_string).into_deserializer()),
+            _ => visitor.visit_newtype_struct(self.inner(self.items('(', name)?.first())),
+        }
     }
 
     fn deserialize_seq<V: Visitor<'a>>(self, visitor: V) -> Read<V::Value> {

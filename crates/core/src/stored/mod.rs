@@ -7,13 +7,13 @@ mod migration;
 mod save;
 mod tree;
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::envelope::Envelope;
 pub use self::kept::{Kept, KeptType};
+pub(crate) use self::lenient::{Unread, read};
 pub use self::migration::Migration;
-use self::tree::Node;
+pub(crate) use self::tree::Node;
 use crate::error::ensure;
 use crate::rules::Rules;
 use crate::{Error, Result};
@@ -39,32 +39,30 @@ impl Rules {
             .seal(text.map_err(|cause| Error::about(format!("can't make the {}", envelope.name), cause))?.as_bytes()))
     }
 
-    /// Reads what `seal` wrote, in this version of the game or an earlier one. New fields are taken from `defaults`.
-    fn open<T: DeserializeOwned>(&self, envelope: &Envelope, file: &[u8], defaults: Option<&Node>) -> Result<T> {
+    /// Opens what `seal` wrote, in this version of the game or an earlier one, and has `make` read it once it is up to date.
+    fn open<T>(&self, envelope: &Envelope, file: &[u8], make: impl FnOnce(&Node) -> Result<T>) -> Result<T> {
         let name = envelope.name;
-        let unusable = |cause: &dyn std::fmt::Display| Error::about(format!("the {name} doesn't fit this game"), cause);
-        let text = str::from_utf8(envelope.open(file)?).map_err(|cause| unusable(&cause))?;
+        let unusable = |cause| Error::about(format!("the {name} doesn't fit this game"), cause);
+        let text = str::from_utf8(envelope.open(file)?).map_err(Error::new).map_err(unusable)?;
         let (header, text) = text.split_once('\n').unwrap_or_default();
-        let Header { game, game_version, revision } = ron::from_str(header).map_err(|cause| unusable(&cause.code))?;
+        let Header { game, game_version, revision } = from_text(header).map_err(unusable)?;
         ensure(game == self.name, &format!("this is a {name} of {game:?}, not of {:?}", self.name))?;
         ensure(
             revision <= self.revision() && !is_newer(&game_version, &self.version),
             &format!("the {name} is from a newer version of the game, {game_version:?}"),
         )?;
-
-        let mut due = self.migrations.iter().filter(|(number, _)| *number > revision).peekable();
-        if due.peek().is_none()
-            && let Ok(contents) = ron::from_str(text)
-        {
-            return Ok(contents);
-        }
+        let mut due = self.migrations.iter().filter(|(number, _)| *number > revision);
         let migrated =
             Node::parse(text).and_then(|tree| due.try_fold(tree, |tree, (_, step)| Migration::run(tree, &**step)));
-        migrated.and_then(|tree| lenient::read(&tree, defaults)).map_err(|cause| unusable(&cause))
+        migrated.and_then(|tree| make(&tree)).map_err(unusable)
     }
 }
 
-fn write(value: &impl Serialize) -> Result<String> {
+pub(crate) fn from_text<T: serde::de::DeserializeOwned>(text: &str) -> Result<T> {
+    read(&Node::parse(text)?, None)
+}
+
+pub(crate) fn write(value: &impl Serialize) -> Result<String> {
     ron::to_string(value).map_err(Error::new)
 }
 

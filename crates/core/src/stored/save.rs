@@ -47,7 +47,7 @@ impl World {
     /// The world in a save. Sprite ids mean what they did, and no event is sent.
     pub fn load(rules: Arc<Rules>, save: &[u8]) -> Result<World> {
         let Contents::<World, Behaviors> { mut world, behaviors, images, animations, runs } =
-            rules.open(&SAVE, save, None)?;
+            rules.open(&SAVE, save, |tree| super::read(tree, None))?;
         (world.runs, world.behaviors, world.rules) = (Runs::load(&rules, runs)?, behaviors, rules);
         world.restore().map_err(|cause| Error::about("the save doesn't fit this game", cause))?;
 

@@ -9,7 +9,7 @@ use crate::{Error, Result};
 pub(super) const DEEPEST: usize = 128;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Node {
+pub struct Node {
     /// The field's name or the map's key, if this is the value of one.
     pub key: Option<Box<Node>>,
     /// A number, a quoted string or a variant's name; or nothing, before a bracket.
@@ -86,9 +86,10 @@ impl fmt::Display for Node {
         f.write_str(&self.word)?;
         let Some((open, close)) = self.brackets else { return Ok(()) };
         write!(f, "{open}")?;
-        for item in &self.items {
+        for (at, item) in self.items.iter().enumerate() {
+            f.write_str(if at == 0 { "" } else { "," })?;
             item.key.iter().try_for_each(|key| write!(f, "{key}:"))?;
-            write!(f, "{item},")?;
+            item.fmt(f)?;
         }
         write!(f, "{close}")
     }

@@ -1,7 +1,9 @@
 //! A game in progress: its world, who is playing it, and its recording.
 
+mod dev;
 mod requests;
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -14,11 +16,11 @@ use dacapo_core::{Error, Event, Input, Message, Request, Result, Start, World};
 use web_time::{SystemTime, UNIX_EPOCH};
 
 use crate::controls::Devices;
-use crate::crash;
 use crate::flags::Flags;
 use crate::monkey::Monkey;
 use crate::soundtrack::Soundtrack;
-use crate::storage::{self, Place, Storage};
+use crate::storage::{self, Folder, Memory, Storage};
+use crate::{crash, platform};
 
 pub(crate) type Handler = Box<dyn FnMut(&Message) -> Option<Message>>;
 
@@ -37,6 +39,23 @@ pub(crate) enum Driver {
     Bot,
     Monkey(Box<Monkey>),
     Replay(Box<Playback>, PathBuf),
+    /// Input that was given to other code, with no checks; and whether it is being rushed through unheard.
+    Again(Box<Playback>, bool),
+}
+
+impl Driver {
+    fn from(flags: &Flags, seed: u64) -> Self {
+        match flags {
+            Flags { bot: true, .. } => Self::Bot,
+            Flags { monkey: true, .. } => Self::Monkey(Monkey::new(seed).into()),
+            _ => Self::Person,
+        }
+    }
+
+    /// Whether the input holds the answers to the game's requests already.
+    fn is_recorded(&self) -> bool {
+        matches!(self, Self::Replay(..) | Self::Again(..))
+    }
 }
 
 pub(crate) struct Session {
@@ -49,8 +68,12 @@ pub(crate) struct Session {
 
     handler: Option<Handler>,
     recorder: Recorder,
+    /// Under `dacapo dev`, all the input since the first build started.
+    history: Option<Recorder>,
     verifier: Option<Verifier>,
     storage: Storage,
+    /// The kept values that have yet to be stored.
+    unkept: BTreeMap<&'static str, Message>,
     flags: Flags,
     input: Input,
     /// The results of requests, for the next tick.
@@ -63,15 +86,16 @@ pub(crate) struct Session {
 
 impl Session {
     pub fn new(Parts { rules, mut start, sounds, handler }: Parts, flags: &Flags) -> Result<Self> {
-        let mut storage = Storage::new(Place::Memory(Default::default()));
+        let mut storage = Storage::new(Box::<Memory>::default());
         match &flags.data_dir {
-            Some(folder) if flags.replay.is_none() => storage.place = Place::folder(folder),
+            Some(folder) if flags.replay.is_none() => storage.place = Box::new(Folder::at(folder)),
             _ if flags.headless || flags.bot || flags.monkey || flags.replay.is_some() => {}
-            _ => match Place::usual(&rules.name) {
+            _ => match platform::usual_place(&rules.name) {
                 Ok(place) => storage.place = place,
                 Err(cause) => storage.notices.push(format!("Nothing will be saved: {cause}")),
             },
         }
+        storage.place.claim()?;
         let (origin, world, driver) = if let Some(path) = &flags.replay {
             let named = |cause| Error::about(path.display(), cause);
             let replay = Replay::from_bytes(&storage::read(path)?).map_err(named)?;
@@ -79,11 +103,7 @@ impl Session {
             let (playback, world) = Playback::new(replay, rules).map_err(named)?;
             (origin, world, Driver::Replay(playback.into(), path.clone()))
         } else {
-            let driver = match flags {
-                Flags { bot: true, .. } => Driver::Bot,
-                Flags { monkey: true, .. } => Driver::Monkey(Monkey::new(start.seed).into()),
-                _ => Driver::Person,
-            };
+            let driver = Driver::from(flags, start.seed);
             start.kept = requests::load_kept(&mut storage, &rules);
             let origin = Origin::Start(start);
             (origin.clone(), origin.world(rules)?, driver)
@@ -96,6 +116,8 @@ impl Session {
             world,
             driver,
             for_window: Vec::new(),
+            history: None,
+            unkept: BTreeMap::new(),
             handler,
             storage,
             flags: flags.clone(),
@@ -106,6 +128,7 @@ impl Session {
             torn: false,
         };
         session.serve(session.world.requests().to_vec())?;
+        flags.dev.iter().try_for_each(|folder| session.take_over(&Folder::at(folder)))?;
         session.soundtrack.start_file(&session.world)?;
         flags.open.iter().try_for_each(|path| session.open_file(path))?;
         Ok(session)
@@ -119,7 +142,18 @@ impl Session {
     /// Runs one tick. `live` is what the person did, which counts if a person is playing.
     pub fn tick(&mut self, live: &Input) -> Result {
         self.input.events.clear();
+        if let Driver::Again(playback, _) = &mut self.driver {
+            let pressed = live.players.iter().any(|player| player.buttons != 0);
+            match playback.next_input().ok().flatten().filter(|_| !pressed) {
+                Some(input) => self.input.clone_from(input),
+                None => {
+                    self.stop_playing_again();
+                    return Ok(());
+                }
+            }
+        }
         match &mut self.driver {
+            Driver::Again(..) => {}
             Driver::Person => {
                 self.input.players = live.players;
                 self.input.events.extend_from_slice(&live.events);
@@ -146,6 +180,9 @@ impl Session {
         }
         self.input.events.append(&mut self.answers);
 
+        if let Some(history) = self.history.as_mut().filter(|_| !self.driver.is_recorded()) {
+            history.record(&mut self.world, &self.input, |_| Ok(()))?;
+        }
         self.torn = true;
         let ticked = self.recorder.record(&mut self.world, &self.input, |world| match &mut self.verifier {
             Some(verifier) => verifier.tick(world, &self.input),
@@ -159,14 +196,27 @@ impl Session {
         if let Driver::Replay(playback, path) = &self.driver {
             playback.check(&self.world).map_err(|cause| Error::about(path.display(), cause))?;
         }
-        self.soundtrack.hear(&self.world)?;
+        if !matches!(self.driver, Driver::Again(_, true)) {
+            self.soundtrack.hear(&self.world)?;
+        }
         self.serve(self.world.requests().to_vec())
+    }
+
+    /// The game is going out of sight, and may be ended without another tick. This gives it one, to pause and save in.
+    pub fn put_away(&mut self) -> Result {
+        if self.is_over() || !matches!(self.driver, Driver::Person) {
+            return Ok(());
+        }
+        let mut input = Input::NONE;
+        self.devices.focus(false);
+        self.devices.next_input(&mut input);
+        self.tick(&input)
     }
 
     /// Goes on from a save, with a new recording. A bad save changes nothing.
     pub fn load(&mut self, save: Vec<u8>) -> Result {
         let kept = self.world.kept_for(self.world.rules());
-        self.resume(save, self.world.rules().clone())?;
+        self.begin(Origin::Save(save), self.world.rules().clone())?;
         self.answers.push(Event::Loaded);
         self.answers.extend((!kept.is_empty()).then_some(Event::Kept(kept)));
         Ok(())
@@ -181,11 +231,11 @@ impl Session {
             self.world = world;
             return Ok(());
         }
-        self.resume(world.save()?, world.rules().clone())
+        self.begin(Origin::Save(world.save()?), world.rules().clone())
     }
 
-    fn resume(&mut self, save: Vec<u8>, rules: Arc<Rules>) -> Result {
-        let origin = Origin::Save(save);
+    /// Starts a new recording.
+    fn begin(&mut self, origin: Origin, rules: Arc<Rules>) -> Result {
         let world = origin.world(rules)?;
         self.verifier = self.flags.verify.then(|| Verifier::new(origin.clone(), &world)).transpose()?;
         (self.recorder, self.world) = (Recorder::new(origin, &world), world);
@@ -211,21 +261,21 @@ impl Session {
         })
     }
 
-    #[expect(clippy::disallowed_methods, reason = "the time only names the file")]
+    #[allow(clippy::disallowed_methods, reason = "the time only names the file")]
     fn write_crash_replay(&mut self) -> Result<String> {
         let time = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis();
         let name = format!("{}-crash-{time}.replay", storage::file_name(&self.world.rules().name));
         let replay = self.replay().to_bytes();
         let write = |path: PathBuf| storage::write(&path, &replay).map(|()| path.display().to_string());
         let place = &mut self.storage.place;
-        let own =
-            || (!matches!(place, Place::Memory(_)) && place.put(&name, &replay).is_ok()).then(|| place.describe(&name));
+        let own = || (place.lasts() && place.put(&name, &replay).is_ok()).then(|| place.describe(&name));
         let written = self.flags.record.clone().and_then(|path| write(path).ok()).or_else(own);
         written.map_or_else(|| write(std::env::temp_dir().join(name)), Ok)
     }
 
     /// Ends the game, however it went: sends `end`, writes the replay, and if it went well finishes verifying.
     pub fn finish(&mut self, played: Result) -> Result {
+        let played = played.and(self.flags.dev.iter().try_for_each(|folder| self.hand_over(&mut Folder::at(folder))));
         if self.torn {
             return played;
         }
@@ -239,9 +289,11 @@ impl Session {
         // Playing part of a replay must not cut it short.
         let own = self.flags.record.iter().filter(|&path| self.flags.replay.as_ref() != Some(path));
         let recorded = own.into_iter().try_for_each(|path| storage::write(path, &replay));
+        self.keep().unwrap_or_else(|cause| warn(&cause));
         self.storage.place.put("last.replay", &replay).unwrap_or_else(|cause| warn(&cause));
         played.and(ended).and(recorded).and(self.soundtrack.finish())?;
         if let Some(verifier) = &self.verifier {
+            #[cfg(not(target_arch = "wasm32"))]
             std::thread::sleep(std::time::Duration::from_millis(1050));
             verifier.finish()?;
         }
@@ -265,5 +317,5 @@ impl Session {
 
 /// Reports something that the game plays on through.
 pub(crate) fn warn(problem: &Error) {
-    eprintln!("warning: {problem}");
+    platform::warn(&format!("warning: {problem}"));
 }

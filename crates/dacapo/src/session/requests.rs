@@ -8,9 +8,10 @@ use dacapo_core::replay::Replay;
 use dacapo_core::rules::Rules;
 use dacapo_core::shell::{self, Errand};
 use dacapo_core::stored::Kept;
-use dacapo_core::{Error, Event, Message, Request, Result, World};
+use dacapo_core::{Error, Event, Request, Result, World};
 
 use super::{Driver, Session, warn};
+use crate::platform;
 use crate::storage::{self, Storage, file_name};
 
 const SAVE: &str = "world.save";
@@ -41,7 +42,7 @@ pub(super) fn load_kept(storage: &mut Storage, rules: &Rules) -> Kept {
 impl Session {
     /// Gives the next tick something that didn't come from the player's hands. A replay has all that it needs.
     pub fn tell(&mut self, event: Event) {
-        if !matches!(self.driver, Driver::Replay(..)) {
+        if !self.driver.is_recorded() {
             self.answers.push(event);
         }
     }
@@ -49,23 +50,32 @@ impl Session {
     /// Hands a shell the replay in a file.
     pub fn open_file(&mut self, path: &Path) -> Result {
         let bytes = self.world.rules().of_runs().and_then(|_| storage::read(path))?;
+        self.open_replay(path, bytes)
+    }
+
+    pub fn open_replay(&mut self, path: &Path, bytes: Vec<u8>) -> Result {
+        self.world.rules().of_runs()?;
         Replay::from_bytes(&bytes).map_err(|cause| Error::about(path.display(), cause))?;
         self.tell(Event::File { name: path.file_name().unwrap_or_default().to_string_lossy().into(), bytes });
         Ok(())
     }
 
     pub(super) fn serve(&mut self, requests: Vec<Request>) -> Result {
-        if matches!(self.driver, Driver::Replay(..)) {
+        if self.driver.is_recorded() {
             return Ok(());
         }
         for request in requests {
             let done = match request {
-                Request::Keep(value) => self.keep(&value),
+                Request::Keep(value) => {
+                    self.unkept.insert(value.name(), value);
+                    self.keep()
+                }
                 Request::Errand(errand) => self.run_errand(errand),
                 request => Ok(self.answer(request)?),
             };
             self.storage.notices.extend(done.err().map(|problem| problem.to_string()));
         }
+        self.storage.notices.extend(self.storage.place.late_failure());
         for notice in std::mem::take(&mut self.storage.notices) {
             warn(&Error::new(&notice));
             self.tell(Event::Notice(notice));
@@ -111,16 +121,25 @@ impl Session {
         shell::suspended_from(save).map(|game| self.tell(Event::Suspended(game)))
     }
 
-    fn keep(&mut self, value: &Message) -> Result {
-        let rules = self.world.rules();
-        let Some(declared) = rules.kept_type(value) else { return Ok(()) };
-        self.storage.store(&kept_file(value.name()), &rules.seal_kept(value)?, &|file| declared.open(rules, file))
+    /// Stores the kept values that have changed. One that can't be is tried again with the next, and at the end.
+    pub(super) fn keep(&mut self) -> Result {
+        let (rules, mut result) = (self.world.rules(), Ok(()));
+        self.unkept.retain(|name, value| {
+            let Some(declared) = rules.kept_type(value) else { return false };
+            let stored = rules
+                .seal_kept(value)
+                .and_then(|file| self.storage.store(&kept_file(name), &file, &|file| declared.open(rules, file)));
+            stored.map_err(|problem| result = Err(problem)).is_err()
+        });
+        result
     }
 
     fn run_errand(&mut self, errand: Errand) -> Result {
         let rules = self.game_rules();
         let opens = |file: &[u8]| shell::check_suspended(&rules, file).map(|()| file.to_vec());
         match errand {
+            // These go only once the score that takes their place is safe.
+            Errand::Discard | Errand::DropReplay(_) if !self.unkept.is_empty() => {}
             Errand::Suspend => self.storage.store(SUSPENDED, &self.world.suspend_runs()?, &opens)?,
             Errand::Resume => self.answers.extend(self.storage.load(SUSPENDED, &opens)?.map(Event::Suspended)),
             Errand::Discard => self.storage.discard(SUSPENDED, &opens)?,
@@ -138,6 +157,9 @@ impl Session {
                 self.tell(Event::Notice(format!("Saved as {place}")));
             }
             Errand::DropReplay(name) => self.storage.place.remove(&replay_file(&name))?,
+            Errand::AskForReplay => {
+                platform::ask_for_file().unwrap_or_else(|how| self.tell(Event::Notice(how.to_string())))
+            }
             Errand::GameControls(players, rebound) => self.devices.bind(&rules.bindings, players.into(), &rebound),
             Errand::MenuControls => self.devices.bind(&Bindings::default(), 1, &[]),
         }

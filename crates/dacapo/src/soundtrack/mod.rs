@@ -1,6 +1,7 @@
 //! Where a run's sound goes: to the speakers, to a file, or to a test.
 
-#[cfg(all(feature = "audio", not(target_arch = "wasm32")))]
+#[cfg(feature = "audio")]
+#[cfg_attr(target_arch = "wasm32", path = "worklet.rs")]
 mod speakers;
 
 use std::sync::Arc;
@@ -14,7 +15,7 @@ pub(crate) struct Soundtrack {
     pub bank: Arc<Bank>,
     /// What the game says that the player is listening on.
     pub output: Option<Output>,
-    #[cfg(all(feature = "audio", not(target_arch = "wasm32")))]
+    #[cfg(feature = "audio")]
     speakers: Option<speakers::Speakers>,
     tape: Option<Tape>,
     file: Option<Wav>,
@@ -27,7 +28,7 @@ impl Soundtrack {
         Ok(Self {
             bank,
             output: None,
-            #[cfg(all(feature = "audio", not(target_arch = "wasm32")))]
+            #[cfg(feature = "audio")]
             speakers: None,
             tape: None,
             file: flags.audio.as_deref().map(Wav::create).transpose()?,
@@ -42,7 +43,7 @@ impl Soundtrack {
 
     /// From now on it is played aloud, with any sound that the last tick started.
     pub fn start_speakers(&mut self, _world: &World) {
-        #[cfg(all(feature = "audio", not(target_arch = "wasm32")))]
+        #[cfg(feature = "audio")]
         if self.speakers.is_none() {
             self.speakers = Some(speakers::Speakers::default());
             self.play_aloud(_world);
@@ -69,12 +70,15 @@ impl Soundtrack {
     }
 
     fn play_aloud(&mut self, _world: &World) {
-        #[cfg(all(feature = "audio", not(target_arch = "wasm32")))]
+        #[cfg(feature = "audio")]
         if let Some(speakers) = self.speakers.as_mut().filter(|_| !self.bank.is_empty())
             && let Some((conductor, output)) = speakers.conductor()
-            && let Err(problem) = tune(conductor, &self.bank, self.output.or(output)).hear(_world)
         {
-            crate::session::warn(&problem);
+            tune(conductor, &self.bank, self.output.or(output))
+                .hear(_world)
+                .unwrap_or_else(|problem| crate::session::warn(&problem));
+            #[cfg(target_arch = "wasm32")]
+            speakers.flush();
         }
     }
 

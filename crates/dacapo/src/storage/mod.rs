@@ -12,10 +12,10 @@ use dacapo_core::{Error, Result};
 use xxhash_rust::xxh3::xxh3_64;
 
 pub(crate) use self::files::{file_name, read, write};
-pub(crate) use self::place::Place;
+pub(crate) use self::place::{Folder, Memory, Place};
 
 pub(crate) struct Storage {
-    pub place: Place,
+    pub place: Box<dyn Place>,
     /// What the player should be told.
     pub notices: Vec<String>,
     /// The hash of each file as this program last used or wrote it, or `None` if there was no good one.
@@ -26,18 +26,19 @@ pub(crate) struct Storage {
 type Opens<'a, T> = &'a dyn Fn(&[u8]) -> Result<T>;
 
 impl Storage {
-    pub fn new(place: Place) -> Self {
+    pub fn new(place: Box<dyn Place>) -> Self {
         Self { place, notices: Vec::new(), known: BTreeMap::new() }
     }
 
     /// Opens a file, or failing that its spare. It changes nothing, and fails only if there is one but neither opens.
     pub fn load<T>(&mut self, name: &str, open: Opens<T>) -> Result<Option<T>> {
         self.known.insert(name.into(), None);
-        let problem = match self.open(name, open) {
-            Err(problem) => problem,
-            opened => return opened,
+        let first = self.open(name, open);
+        let Some(spare) = matches!(first, Ok(None) | Err(_)).then(|| self.open(&spare(name), open).ok()?).flatten()
+        else {
+            return first;
         };
-        let spare = self.open(&spare(name), open).ok().flatten().ok_or_else(|| problem.clone())?;
+        let problem = first.err().unwrap_or_else(|| Error::about(self.place.describe(name), "it is missing"));
         self.notices.push(format!("The last good copy is being used. {problem}"));
         Ok(Some(spare))
     }

@@ -1,75 +1,90 @@
-//! Where a game's own files are: in a folder, or nowhere that lasts.
+//! Where a game's own files are.
 
 use std::collections::BTreeMap;
+use std::fs::{File, TryLockError};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use dacapo_core::{Error, Result};
 
-use super::{file_name, files};
-
-pub(crate) enum Place {
-    /// With the folder that shared files go to.
-    Folder(PathBuf, PathBuf),
-    /// Nothing outlives the program.
-    Memory(BTreeMap<String, Vec<u8>>),
-}
-
-impl Place {
-    /// The platform's usual place for this game's data.
-    pub fn usual(game: &str) -> Result<Self> {
-        let folders = directories::ProjectDirs::from("", "", &file_name(game)).zip(directories::UserDirs::new());
-        let (own, user) = folders.ok_or_else(|| Error::new("there is no home folder; name another with --data-dir"))?;
-        Ok(Self::Folder(own.data_dir().into(), user.download_dir().unwrap_or(user.home_dir()).into()))
-    }
-
-    pub fn folder(folder: &Path) -> Self {
-        Self::Folder(folder.into(), folder.join("shared"))
-    }
-
+pub(crate) trait Place {
     /// What to call a file in a message.
-    pub fn describe(&self, name: &str) -> String {
-        match self {
-            Self::Folder(folder, _) => folder.join(name).display().to_string(),
-            Self::Memory(_) => name.into(),
-        }
-    }
+    fn describe(&self, name: &str) -> String;
 
-    pub fn get(&self, name: &str) -> Result<Option<Vec<u8>>> {
-        match self {
-            Self::Folder(folder, _) => present(std::fs::read(folder.join(name)))
-                .map_err(|cause| Error::about(format!("can't read {}", self.describe(name)), cause)),
-            Self::Memory(files) => Ok(files.get(name).cloned()),
-        }
-    }
+    fn get(&self, name: &str) -> Result<Option<Vec<u8>>>;
 
     /// Writes a whole file, or nothing.
-    pub fn put(&mut self, name: &str, bytes: &[u8]) -> Result {
-        match self {
-            Self::Folder(folder, _) => write_in_new_folder(&folder.join(name), bytes),
-            Self::Memory(files) => {
-                files.insert(name.into(), bytes.into());
-                Ok(())
-            }
-        }
-    }
+    fn put(&mut self, name: &str, bytes: &[u8]) -> Result;
 
-    pub fn remove(&mut self, name: &str) -> Result {
-        match self {
-            Self::Folder(folder, _) => present(std::fs::remove_file(folder.join(name)))
-                .map(drop)
-                .map_err(|cause| Error::about(format!("can't delete {}", self.describe(name)), cause)),
-            Self::Memory(files) => {
-                files.remove(name);
-                Ok(())
-            }
-        }
-    }
+    fn remove(&mut self, name: &str) -> Result;
 
     /// Puts a file where the player will find it, and says where that is.
-    pub fn share(&mut self, name: &str, bytes: &[u8]) -> Result<String> {
-        let Self::Folder(_, shared) = self else { return Err(Error::new("nothing is stored without --data-dir")) };
-        let path = shared.join(name);
+    fn share(&mut self, name: &str, bytes: &[u8]) -> Result<String>;
+
+    /// Keeps other copies of the game out, or fails if one is in.
+    fn claim(&mut self) -> Result {
+        Ok(())
+    }
+
+    /// Whether its files outlive the program.
+    fn lasts(&self) -> bool {
+        true
+    }
+
+    /// Why a write that seemed to have worked didn't.
+    fn late_failure(&mut self) -> Option<String> {
+        None
+    }
+}
+
+pub(crate) struct Folder {
+    own: PathBuf,
+    shared: PathBuf,
+    lock: Option<File>,
+}
+
+impl Folder {
+    pub fn new(own: PathBuf, shared: PathBuf) -> Self {
+        Self { own, shared, lock: None }
+    }
+
+    pub fn at(folder: &Path) -> Self {
+        Self::new(folder.into(), folder.join("shared"))
+    }
+}
+
+impl Place for Folder {
+    fn claim(&mut self) -> Result {
+        // A folder that can't be written needs no lock, and is reported when something is to be saved in it.
+        self.lock = std::fs::create_dir_all(&self.own).and_then(|()| File::create(self.own.join("lock"))).ok();
+        match self.lock.as_ref().map(File::try_lock) {
+            Some(Err(TryLockError::WouldBlock)) => Err(Error::about(
+                self.own.display(),
+                "another copy of the game is using it; close that, or name another folder with --data-dir",
+            )),
+            _ => Ok(()),
+        }
+    }
+    fn describe(&self, name: &str) -> String {
+        self.own.join(name).display().to_string()
+    }
+
+    fn get(&self, name: &str) -> Result<Option<Vec<u8>>> {
+        present(std::fs::read(self.own.join(name)))
+            .map_err(|cause| Error::about(format!("can't read {}", self.describe(name)), cause))
+    }
+
+    fn put(&mut self, name: &str, bytes: &[u8]) -> Result {
+        write_in_new_folder(&self.own.join(name), bytes)
+    }
+
+    fn remove(&mut self, name: &str) -> Result {
+        let removed = present(std::fs::remove_file(self.own.join(name)));
+        removed.map(drop).map_err(|cause| Error::about(format!("can't delete {}", self.describe(name)), cause))
+    }
+
+    fn share(&mut self, name: &str, bytes: &[u8]) -> Result<String> {
+        let path = self.shared.join(name);
         write_in_new_folder(&path, bytes).map(|()| path.display().to_string())
     }
 }
@@ -80,5 +95,36 @@ fn present<T>(result: std::io::Result<T>) -> std::io::Result<Option<T>> {
 
 fn write_in_new_folder(path: &Path, bytes: &[u8]) -> Result {
     path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(|cause| Error::unwritable(path, cause))?;
-    files::write(path, bytes)
+    super::write(path, bytes)
+}
+
+#[derive(Default)]
+pub(crate) struct Memory(BTreeMap<String, Vec<u8>>);
+
+impl Place for Memory {
+    fn describe(&self, name: &str) -> String {
+        name.into()
+    }
+
+    fn get(&self, name: &str) -> Result<Option<Vec<u8>>> {
+        Ok(self.0.get(name).cloned())
+    }
+
+    fn put(&mut self, name: &str, bytes: &[u8]) -> Result {
+        self.0.insert(name.into(), bytes.into());
+        Ok(())
+    }
+
+    fn remove(&mut self, name: &str) -> Result {
+        self.0.remove(name);
+        Ok(())
+    }
+
+    fn share(&mut self, _: &str, _: &[u8]) -> Result<String> {
+        Err(Error::new("This run stores nothing"))
+    }
+
+    fn lasts(&self) -> bool {
+        false
+    }
 }

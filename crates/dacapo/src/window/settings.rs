@@ -5,6 +5,7 @@ use winit::dpi::{LogicalPosition, LogicalSize, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Icon, WindowAttributes};
 
+use crate::platform;
 use crate::studio::Studio;
 
 /// How the window opens. A [`Request`] changes it later, and F11 or Alt+Enter switches full screen.
@@ -42,6 +43,9 @@ impl Window {
             .with_title(self.title.unwrap_or(&world.rules().name))
             .with_resizable(self.resizable)
             .with_fullscreen(borderless(self.fullscreen && pixels.is_none()));
+        if !platform::HAS_DESKTOP {
+            return platform::attach(window);
+        }
         window.position = self.position.map(|(x, y)| LogicalPosition::new(x, y).into());
         window.inner_size = Some(match (pixels, self.size) {
             (Some(pixels), _) => PhysicalSize::new(pixels.x, pixels.y).into(),
@@ -57,7 +61,7 @@ impl Window {
                 LogicalSize::new(size.x, size.y).into()
             }
         });
-        window
+        platform::attach(window)
     }
 
     pub(super) fn icon(&self, world: &World, studio: &mut Studio) -> Result<Option<Icon>> {
@@ -73,7 +77,8 @@ impl Window {
 pub(super) fn serve(window: &winit::window::Window, request: &Request) {
     match *request {
         Request::Fullscreen(on) => window.set_fullscreen(borderless(on)),
-        Request::Title(ref title) => window.set_title(title),
+        Request::Title(ref title) => platform::set_title(window, title),
+        _ if !platform::HAS_DESKTOP => {}
         Request::WindowSize(width, height) => {
             _ = window.request_inner_size(LogicalSize::new(width.clamp(1, 8192), height.clamp(1, 8192)))
         }

@@ -247,3 +247,32 @@ fn an_unknown_name_is_reported_and_no_sound_file_changes_the_hash() {
     });
     assert_eq!(hashes[0], hashes[1]);
 }
+
+#[test]
+fn a_mixer_across_a_wire_makes_the_same_samples() {
+    use dacapo_audio::wire::{Receiver, Sender};
+    use dacapo_audio::{Conductor, RATE};
+    let long = b"[[layer]]\nhz = [200, 900]\nlength = 11";
+    let assets = Assets::default().with("long.sound.toml", long).with("coin.sound.toml", b"preset = 'coin'");
+    let bank = dacapo_assets::Library::open(assets.clone(), default()).sounds;
+    let mut test = Game::new("Test").assets(assets).test();
+    let ((mut near, mut mixer), (mut far, spare)) = (Conductor::new(bank.clone(), RATE), Conductor::new(bank, RATE));
+    let (mut sender, mut receiver, mut loudest) = (Sender::new(spare), Receiver::new(RATE), 0.0f32);
+    for tick in 0..1000 {
+        match tick {
+            0 | 100 => test.music_with("long", Music { once: true, fade: Ticks(10), ..default() }),
+            60 => test.stop_music(Ticks(5)),
+            _ if tick % 45 == 0 => test.play_with("coin", Play { pan: Pan::Side(-0.5), ..default() }),
+            _ => {}
+        }
+        near.hear(test.run(1)).and(far.hear(&test)).unwrap();
+        let receipt = receiver.take(&sender.collect());
+        sender.acknowledge(&receipt);
+        let [mut here, mut there] = [[[0.0; 2]; 800]; 2];
+        mixer.render(&mut here);
+        receiver.mixer.render(&mut there);
+        assert_eq!(here, there, "on tick {tick}");
+        loudest = there.as_flattened().iter().copied().fold(loudest, f32::max);
+    }
+    assert!(loudest > 0.4 && sender.collect().is_empty());
+}

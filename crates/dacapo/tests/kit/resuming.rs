@@ -9,10 +9,11 @@ use crate::tally::{self, Badges, best, choose, open, play, says};
 
 #[test]
 fn quitting_or_losing_the_focus_saves_and_the_next_start_resumes_at_the_same_tick() {
-    let ways: [fn(Test); 2] = [
+    let ways: [fn(Test); 3] = [
         |test| test.quit().unwrap(),
         // Nothing is asked of it afterwards, as when the machine is switched off.
         |mut test| assert_eq!(test.event(Event::Focus(false)).run(30).state(), "pause"),
+        |mut test| assert_eq!(test.event(Event::Focus(false)).event(Event::Focus(true)).run(1).state(), "pause"),
     ];
     for leave in ways {
         let folder = tempfile::tempdir().unwrap();
@@ -49,7 +50,7 @@ fn settings_scores_levels_and_the_games_own_profile_are_there_next_time() {
     test.quit().unwrap();
 
     let mut test = open(tally::game(), Some(folder.path()));
-    assert_eq!((test.value(), &*best(&test)[0].name, &*best(&test)[0].note), (settings.as_ref(), "Zoë", "level 2"));
+    assert_eq!((test.value(), &*best(&test)[0].name, &*best(&test)[0].note), (settings.as_ref(), "Zoë", "18 ticks"));
     choose(&mut test, &["Play", "2"]);
     assert_eq!(test.press_key(Key::T).game().score(), 11);
 }

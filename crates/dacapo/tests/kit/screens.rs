@@ -264,3 +264,15 @@ fn sticks_and_buttons_on_the_screen_work_the_game_and_other_fingers_reach_it() {
     test.assert_screenshot("tests/screenshots/kit-touch.png");
     assert_eq!(test.lift(1).lift(2).lift(3).run(2).game().input().controls().buttons, 0);
 }
+
+#[test]
+fn the_focus_stays_on_next_through_the_help_and_the_games_keys_do_not_type_a_name() {
+    let mut test = open(tally::game(), None);
+    choose(&mut test, &["Help"]);
+    assert!(says(test.press(Button::A).press(Button::A).press(Button::A), "Advance") && find(&test, "Next").focused);
+    choose(&mut test, &["Back"]);
+    play(&mut test, 1);
+    test.press(Button::B);
+    (0..9).for_each(|_| _ = test.event(Event::Text("x".into())).run(10));
+    assert_eq!(best(test.run(20).event(Event::Text("Al".into())).run(1))[0].name, "Al");
+}

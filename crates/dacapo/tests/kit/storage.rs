@@ -61,6 +61,7 @@ fn a_file_that_is_damaged_or_newer_is_kept_aside_and_the_last_good_one_is_used()
         choose(&mut test, &["Resume"]);
         assert_eq!((test.value(), test.game().score(), best(&test).len()), (Some(&Badges { count: 1 }), 0, 1));
         test.run(60).press(Button::Y).press(Button::Y).press(Button::Y).press(Button::B);
+        drop(test);
         let files = files(folder.path());
         for (name, bytes) in spoilt {
             assert!(files.iter().any(|(other, held)| other.starts_with(&format!("{name}.aside-")) && *held == bytes));
@@ -108,13 +109,44 @@ fn a_folder_that_cannot_be_written_is_reported_and_play_goes_on() {
 }
 
 #[test]
-fn two_copies_of_a_game_do_not_destroy_each_others_files() {
-    let folder = tempfile::tempdir().unwrap();
-    let [mut first, mut second] = [(); 2].map(|()| tally::bare().test_menus(Some(folder.path())));
+fn a_second_copy_of_a_game_is_kept_out_and_a_file_that_something_else_changes_is_kept_aside() {
+    let folders = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let [mut first, mut second] = [0, 1].map(|at| tally::bare().test_menus(Some(folders[at].path())));
+    let again =
+        tally::bare().run_with(["game", "--headless", "--ticks=1", "--data-dir", folders[0].path().to_str().unwrap()]);
+    assert!(again.unwrap_err().to_string().contains("another copy of the game is using it"));
+
     first.press(Button::Y).press(Button::Y).press(Button::Y);
-    let firsts = files(folder.path())["Badges.profile"].clone();
+    let firsts = files(folders[0].path())["Badges.profile"].clone();
+    std::fs::write(folders[1].path().join("Badges.profile"), &firsts).unwrap();
     second.press(Button::Y).press(Button::Y);
-    assert!(files(folder.path()).iter().any(|(name, held)| name.contains("aside") && *held == firsts));
+    assert!(files(folders[1].path()).iter().any(|(name, held)| name.contains("aside") && *held == firsts));
+}
+
+#[test]
+fn a_game_whose_score_cannot_be_stored_is_not_discarded_and_the_score_is_tried_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut test, obstacle) = (open(tally::game(), Some(folder.path())), folder.path().join("kit-Scores.profile"));
+    std::fs::create_dir(&obstacle).unwrap();
+    play(&mut test, 2);
+    test.press(Button::X).press(Button::B);
+    assert!(folder.path().join("suspended.save").exists());
+    std::fs::remove_dir(&obstacle).unwrap();
+    test.quit().unwrap();
+    assert_eq!(best(&open(tally::game(), Some(folder.path())))[0].points, 20);
+}
+
+#[test]
+fn a_missing_file_gives_way_to_its_spare_and_a_swapped_replay_proves_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    stock(tally::game(), folder.path());
+    std::fs::remove_file(folder.path().join("Badges.profile")).unwrap();
+    let mut test = open(tally::game(), Some(folder.path()));
+    assert_eq!(test.value(), Some(&Badges { count: 1 }));
+    let other = tally::game().test().press(Button::A).replay().to_bytes();
+    std::fs::write(folder.path().join(format!("replays/{}.replay", best(&test)[0].replay)), other).unwrap();
+    choose(&mut test, &["Scores", "ADA"]);
+    assert!(says(&test, "it is of a game that scored 10"));
 }
 
 /// `tests/stored/1` holds what `stock` left with the first format of each file. Later formats get folders of their own.

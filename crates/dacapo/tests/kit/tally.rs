@@ -6,7 +6,12 @@ use dacapo::kit::{Score, Scores};
 use dacapo::prelude::*;
 
 pub fn kit() -> Kit {
-    let kit = Kit::new().author("The Dacapo project").players(1..=2).levels("level", 1..=3).ghost::<Pawn>();
+    let kit = Kit::new()
+        .author("The Dacapo project")
+        .players(1..=2)
+        .levels("level", 1..=3)
+        .ghost::<Pawn>()
+        .note(|world| format!("{} ticks", world.ticks()));
     kit.help("Scoring", "Press A to score.", &[]).action(Button::A, "Score").action(Button::X, "Advance")
 }
 

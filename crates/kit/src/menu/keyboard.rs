@@ -46,7 +46,12 @@ impl Ui<'_> {
         // `None` takes a letter away.
         let mut typed: Vec<Option<char>> = Vec::new();
         let mut done = false;
-        for event in self.events() {
+        let deaf = self.now() < self.menu.steering.deaf;
+        if deaf && self.events().iter().any(|event| matches!(event, Event::Text(_))) {
+            // Someone is still playing, and hasn't seen the keyboard.
+            self.menu.steering.deaf = self.menu.steering.deaf.max(self.now() + Ticks(20));
+        }
+        for event in self.events().iter().filter(|_| !deaf) {
             match event {
                 Event::Text(letters) => typed.extend(letters.chars().filter(|letter| !letter.is_control()).map(Some)),
                 Event::KeyDown(Key::Backspace) => typed.push(None),

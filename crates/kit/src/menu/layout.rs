@@ -3,7 +3,7 @@
 use dacapo_core::prelude::*;
 
 use super::{Frame, Item};
-use crate::theme::unit;
+use crate::theme::{area, unit};
 
 /// The space between items, and that between them and the card's edge.
 pub(super) const GAP: f32 = 10.0;
@@ -26,9 +26,9 @@ impl Frame {
             top += height + GAP;
         }
         let size = vec2(width, (top - GAP).max(0.0));
-        let (screen, outer) = (world.screen(), size + 2.0 * (MARGIN + 10.0));
+        let (screen, outer) = (area(world), size + 2.0 * (MARGIN + 10.0));
         let scale = (screen.size() / outer).min_element().min(unit(world));
-        let top = (screen.size().y - outer.y * scale) * level + (MARGIN + 10.0) * scale;
+        let top = screen.min.y + (screen.size().y - outer.y * scale) * level + (MARGIN + 10.0) * scale;
         Self { origin: vec2(screen.center().x, top), scale, size, card }
     }
 

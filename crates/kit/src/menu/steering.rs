@@ -29,6 +29,8 @@ pub(super) struct Steering {
     keyboard: bool,
     /// Until then, only pointers count.
     pub hushed: Tick,
+    /// Until then, typing doesn't count either.
+    pub deaf: Tick,
     /// Part of a turn of the wheel.
     wheel: f32,
 }

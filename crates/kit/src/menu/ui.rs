@@ -99,7 +99,10 @@ impl<'a> Ui<'a> {
         *frame = Frame::lay_out(self.world, items, self.width, self.card, self.level);
         typing.take_if(|(entry, _)| *entry >= self.entries);
         let can = |index: &usize| items.get(*index).is_some_and(Item::takes_focus);
-        *focus = focus.filter(can).or(self.wanted_focus.filter(can)).or((0..items.len()).find(can));
+        // When widgets come or go, the focus stays on the one that says the same.
+        let old = focus.and_then(|focus| self.old.get(focus)).filter(|_| items.len() != self.old.len());
+        let moved = old.and_then(|old| (0..items.len()).filter(can).find(|&index| items[index].text == old.text));
+        *focus = moved.or(*focus).filter(can).or(self.wanted_focus.filter(can)).or((0..items.len()).find(can));
         for (index, item) in items.iter_mut().enumerate() {
             item.glow = (item.glow + if *focus == Some(index) { 0.25 } else { -0.25 }).clamp(0.0, 1.0);
         }
@@ -158,9 +161,9 @@ impl<'a> Ui<'a> {
         (self.card, self.level) = (false, level);
     }
 
-    /// Ignores buttons for a while, as when presses that were meant for the game may still be coming.
+    /// Ignores buttons and typing for a while, as when presses that were meant for the game may still be coming.
     pub fn hush(&mut self, time: Ticks) {
-        self.menu.steering.hushed = self.now() + time;
+        (self.menu.steering.hushed, self.menu.steering.deaf) = (self.now() + time, self.now() + time);
     }
 
     /// Puts widgets side by side, with equal widths.

@@ -46,14 +46,27 @@ fn name(key: Key) -> String {
     name
 }
 
-/// The keys of a game with as many players as the next will have.
+/// How many play the game in progress, or else the next.
+fn players(ui: &Ui) -> u8 {
+    ui.game_in_progress().map_or(Flow::of(ui).choice.players, |game| game.start().players)
+}
+
 pub(super) fn summary(ui: &mut Ui) {
-    let players = ui.next_game().players;
-    let bindings = bindings(ui, players);
+    let (bindings, together) = (bindings(ui, players(ui)), players(ui) > 1);
+    if together {
+        ui.pair("", "player 1  ·  player 2  ·  pad");
+    }
     for (button, action) in &kit(ui).actions {
-        let each = (0..players.min(2)).map(|player| names(keys(&bindings, player, *button, false)));
-        let pad = format!("pad {}", names(keys(&bindings, 0, *button, true).take(1)).to_lowercase());
-        ui.pair(action, each.chain([pad]).collect::<Vec<_>>().join("  ·  "));
+        let keys = |player, pad, most| names(keys(&bindings, player, *button, pad).take(most));
+        let (one, pad) = (keys(0, false, if together { 1 } else { 2 }), keys(0, true, 1));
+        ui.pair(
+            action,
+            if together {
+                format!("{one}  ·  {}  ·  {pad}", keys(1, false, 1))
+            } else {
+                format!("{one}  ·  pad {}", pad.to_lowercase())
+            },
+        );
     }
     ui.pair("Pause", "Escape, Enter  ·  pad start");
 }
@@ -61,6 +74,9 @@ pub(super) fn summary(ui: &mut Ui) {
 /// Each of the game's actions, with its key and its pad's button to change.
 pub fn controls(ui: &mut Ui) {
     let kit = kit(ui);
+    if ui.is_new() {
+        Flow::of_mut(ui).seat = (players(ui) > 1).into();
+    }
     ui.width(480.0);
     ui.heading("Controls");
     let offered = kit.players.clone().unwrap_or(1..=1);

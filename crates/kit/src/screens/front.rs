@@ -3,8 +3,8 @@
 use dacapo_core::prelude::*;
 
 use super::{back, links};
-use crate::shell::{self, kit};
-use crate::theme::{figure, unit};
+use crate::shell::{self, Flow, kit};
+use crate::theme::{area, figure, unit};
 use crate::{Scores, Theme, Ui};
 
 /// Who made the game, and with what. Anything skips it.
@@ -25,7 +25,7 @@ pub fn splash(ui: &mut Ui) {
 
 /// The sign that tells a musician to play it again.
 fn sign(world: &mut World) {
-    let (theme, scale, at) = (Theme::of(world), unit(world), world.screen().size() * vec2(0.5, 0.6));
+    let (theme, scale, at) = (Theme::of(world), unit(world), area(world).min + area(world).size() * vec2(0.5, 0.6));
     let mut sign = world.spawn(Shape::rounded([118.0; 2], 32.0));
     sign.on("ui").at(at - vec2(0.0, 122.0 * scale)).tinted(theme.ink).scaled(0.0).rotated(-0.8);
     sign.tween(To::Scale(Vec2::splat(scale)), Ticks(26), Ease::OutBack).tween(To::Angle(0.0), Ticks(26), Ease::OutBack);
@@ -65,6 +65,9 @@ pub fn title(ui: &mut Ui) {
     links(ui, [("Scores", "scores"), ("Help", "help")].into_iter().skip(kit.no_scores.into()));
     links(ui, [("Settings", "settings"), ("Credits", "credits")]);
 
+    if Flow::of(ui).cannot_quit {
+        return;
+    }
     ui.row(|ui| {
         ui.gap(0.0);
         if ui.small_button("Quit") {

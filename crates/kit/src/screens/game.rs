@@ -63,6 +63,7 @@ pub fn over(ui: &mut Ui) {
         _ => "Play again".into(),
     };
     if ui.button(text) {
+        ui.next_game().players = ui.game().start().players;
         ui.next_game().options.extend(level.map(|(levels, reached)| (levels.option.clone(), reached)));
         shell::go(ui, if rival.is_some() { Next::Race(Slot::Ghost) } else { Next::NewGame });
     }

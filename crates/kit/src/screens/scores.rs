@@ -33,7 +33,12 @@ pub fn scores(ui: &mut Ui) {
         (_, Some(_)) => "Choose one to watch, race or share it",
         (_, None) => "Choose one to watch or share it",
     });
-    back(ui);
+    ui.row(|ui| {
+        back(ui);
+        if ui.button("Open a replay") {
+            ui.request(Errand::AskForReplay);
+        }
+    });
 }
 
 /// A score's replay or a friend's: whether it proves its score, and the ways to watch, race and share it.
@@ -52,7 +57,8 @@ pub fn replay(ui: &mut Ui) {
     ui.figure(points.map_or("?".into(), figure));
     let seconds = ticks / u64::from(Ticks::PER_SECOND);
     // What it was started with is part of what it proves.
-    let options = start.iter().flat_map(|start| &start.options).map(|(name, value)| format!("{name} {value}"));
+    let options =
+        start.iter().flat_map(|start| &start.options).map(|(name, value)| format!("started with {name} {value}"));
     let players = start.iter().filter(|start| start.players > 1).map(|start| format!("{} players", start.players));
     let time = (ticks > 0).then(|| format!("{}:{:02}", seconds / 60, seconds % 60));
     ui.note(time.into_iter().chain(players).chain(options).collect::<Vec<_>>().join("  ·  "));

@@ -8,7 +8,7 @@ use dacapo_core::shell::{Errand, Slot};
 
 use super::flow::{Flow, Next, WIPE, arrive, go};
 use super::{game, kit, replays};
-use crate::theme::{fit, unit};
+use crate::theme::{area, fit, unit};
 use crate::{Settings, Theme};
 
 /// How long the title waits before the bot is shown.
@@ -74,16 +74,26 @@ fn apply(world: &mut World, settings: &Settings, before: &Settings) {
 
 impl Director {
     fn hear(&mut self, world: &mut World, event: Event) {
-        let flow = Flow::of_mut(world);
+        let (playing, flow) = (world.state() == "play", Flow::of_mut(world));
         match event {
-            Event::Focus(focused) => flow.looked_away = !focused,
-            Event::KeyDown(_) => (flow.touching, flow.looked_away) = (false, false),
+            Event::Focus(focused) => {
+                // There may be no later tick.
+                (flow.looked_away, self.store_at) =
+                    (!focused || (playing && flow.looked_away), self.store_at.and(Some(Tick(0))));
+            }
+            Event::CannotQuit => flow.cannot_quit = true,
+            // The host that this world was saved in had been told these.
+            Event::Loaded => {
+                apply(world, &self.applied, &Settings::default());
+                if playing { game::enter(world) } else { world.request(Errand::MenuControls) }
+            }
+            Event::KeyDown(_) => (flow.touching, flow.looked_away) = (false, playing && flow.looked_away),
             Event::Message(_) | Event::Saved(_) | Event::LoadFailed(_) if flow.live => flow.mail.push(event),
             Event::Notice(text) => tell(world, text),
             Event::Fullscreen(full) => world.value_mut::<Settings>().fullscreen = Some(full),
             Event::Suspended(file) => {
                 game::resume(world, &file);
-                if world.state() == "play" {
+                if playing {
                     game::enter(world);
                 }
             }
@@ -131,8 +141,16 @@ impl Behavior for Director {
         if self.idle == PATIENCE {
             go(world, Next::Demonstration);
         }
+        // One who has had time to notice it, and goes on, is done with it sooner.
+        let haste = if is_stirring(world) && !matches!(world.state(), "play" | "splash") { 20 } else { 1 };
         let Notices(notices, shown) = world.value_mut();
-        *shown += u32::from(!notices.is_empty());
+        *shown += if notices.is_empty() {
+            0
+        } else if *shown > 90 {
+            haste
+        } else {
+            1
+        };
         if notices.first().is_some_and(|first| *shown > reading_time(first)) {
             (_, *shown) = (notices.remove(0), 0);
         }
@@ -157,16 +175,16 @@ impl Behavior for Director {
         if let Some((text, shown)) =
             world.value::<Notices>().and_then(|Notices(notices, shown)| Some((notices.first()?, *shown)))
         {
-            let (screen, scale) = (world.screen(), unit(world));
+            let (screen, scale) = (area(world), unit(world));
             let room = vec2(screen.size().x / scale - 70.0, 130.0).min(vec2(620.0, 130.0));
             let (presence, text) = (
                 shown.min(reading_time(text).saturating_sub(shown)) as f32 / 12.0,
                 theme.text(text, 17.0).wrap(room.x),
             );
             let size = pen.measure(&text).min(room);
-            let rise = lerp(-size.y - 20.0, size.y + 26.0, Ease::OutCubic.at(presence)) - size.y / 2.0;
+            let rise = lerp(-size.y - 20.0, size.y + 18.0, Ease::OutCubic.at(presence)) - size.y / 2.0;
             pen.faded(presence, |pen| {
-                pen.placed([screen.center().x, screen.max.y - rise * scale], 0.0, scale, |pen| {
+                pen.placed([screen.center().x, screen.min.y + rise * scale], 0.0, scale, |pen| {
                     theme.plate(pen, Rect::around(Vec2::ZERO, size + vec2(32.0, 18.0)), 12.0, theme.accent);
                     fit(pen, &text, Rect::around(Vec2::ZERO, size), theme.on_accent);
                 });

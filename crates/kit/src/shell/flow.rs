@@ -27,6 +27,8 @@ pub(crate) struct Flow {
     pub(super) backdrop: bool,
     /// The window has lost the focus, and the game hasn't paused for that yet.
     pub(super) looked_away: bool,
+    /// There is nothing to quit to.
+    pub cannot_quit: bool,
     /// A finger was used last, and not a key.
     pub(super) touching: bool,
     /// What the played run has yet to hear.

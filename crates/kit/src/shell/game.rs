@@ -67,12 +67,14 @@ pub(super) fn pause(world: &mut World) {
     arrive(world, Next::Root("pause".into()));
 }
 
-/// Notes a level that the played run has just reached.
+/// Notes a level that the played run has just reached. It is saved then, and once a minute in case of a power cut.
 pub(super) fn note_progress(world: &mut World) {
     let reached = world.game().value::<Reached>().filter(|new| Flow::of(world).reached.as_ref() != Some(&new.0));
     if let Some(level) = reached.map(|reached| reached.0.clone()) {
         Flow::of_mut(world).reached = Some(level.clone());
         world.keep(|progress: &mut Progress| _ = progress.reached.insert(level));
+        world.request(Errand::Suspend);
+    } else if world.game().ticks().is_multiple_of(Ticks::seconds(60.0).0.into()) {
         world.request(Errand::Suspend);
     }
 }
@@ -103,9 +105,7 @@ pub(super) fn finish(world: &mut World, outcome: Outcome) {
         let name = world.value_mut::<Settings>().name.clone();
         // In this order, stopping at any point leaves no score without its replay, and no game lost.
         world.request(Errand::KeepReplay(replay.clone()));
-        let level =
-            kit.levels.as_ref().zip(Flow::of(world).reached.as_ref()).map(|(levels, reached)| levels.name(reached));
-        let (note, mut unused) = (level.filter(|_| outcome.note.is_empty()).unwrap_or(outcome.note.clone()), None);
+        let (note, mut unused) = (kit.note.map(|note| note(world.game())).unwrap_or_default(), None);
         world.keep(|scores: &mut Scores| unused = scores.insert(rank, Score { name, points, note, replay }));
         unused.into_iter().for_each(|replay| world.request(Errand::DropReplay(replay)));
     }

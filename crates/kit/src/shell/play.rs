@@ -6,7 +6,7 @@ use dacapo_core::shell::Slot;
 use super::director::tell_of;
 use super::flow::{Flow, WIPE, is_changing};
 use super::{game, kit};
-use crate::theme::{figure, fill, fit, unit};
+use crate::theme::{area, figure, fill, fit, unit};
 use crate::touch::Thumbs;
 use crate::{Outcome, Theme};
 
@@ -20,7 +20,7 @@ pub(super) struct Play {
 
 /// The pause button.
 fn corner(world: &World) -> Vec2 {
-    vec2(world.screen().max.x, 0.0) + vec2(-36.0, 36.0) * unit(world)
+    vec2(area(world).max.x, area(world).min.y) + vec2(-36.0, 36.0) * unit(world)
 }
 
 impl Behavior for Play {

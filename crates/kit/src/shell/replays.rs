@@ -30,13 +30,16 @@ pub(crate) fn open(world: &mut World, name: &str) {
 
 /// Takes a replay that was asked for or dropped on the window.
 pub(super) fn receive(world: &mut World, name: &str, file: &[u8]) {
+    let listed = world.value_mut::<Scores>().best.iter().find(|score| score.replay == name).map(|score| score.points);
     let opened = Replay::from_bytes(file).and_then(|replay| match replay.is_of_shell() {
         true => Err(Error::new("it is a recording of the menus too; play it with --replay")),
+        false if listed.is_some_and(|points| points != replay.score()) => {
+            Err(Error::new(format!("it is of a game that scored {}", replay.score())))
+        }
         false => world.replay_run(Slot::Opened, replay),
     });
-    let stored = world.value_mut::<Scores>().best.iter().any(|score| score.replay == name);
     let proof = failure(world, opened).unwrap_or_default();
-    Flow::of_mut(world).opened = (name.into(), stored, proof);
+    Flow::of_mut(world).opened = (name.into(), listed.is_some(), proof);
     let (playing, looking) = (world.state() == "play", matches!(world.state(), "splash" | "attract" | "watch"));
     if playing {
         super::game::pause(world);

@@ -24,8 +24,9 @@ impl WindowRenderer {
     where
         W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static,
     {
-        let instance =
-            wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(window.clone())));
+        let wanted = wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(window.clone()));
+        // In a browser that has no WebGPU to offer, this is WebGL2.
+        let instance = wgpu::util::new_instance_with_webgpu_detection(wanted).await;
         let surface =
             instance.create_surface(window).map_err(|cause| Error::about("no GPU can draw to the window", cause))?;
         let adapter = find_adapter(&instance, Some(&surface), adapters).await?;

@@ -91,6 +91,13 @@ fn a_drag_makes_a_combo_and_quick_collections_a_chain_at_rising_pitches_and_poin
     let pitches: Vec<_> = test.sounds().cues().iter().map(|cue| cue.play.pitch.0).collect();
     assert_eq!((hero(&test).targets.len(), pitches), (3, vec![-7.0, -5.0]));
     assert_eq!(test.lift(1).run(70).score(), 9500 + 100 + 150);
+    // Letting them wake to stun them again earns nothing.
+    test.run_until(300, |world| world.each::<Bug>().all(|(_, bug)| bug.is_awake()))
+        .touch(1, from)
+        .run(1)
+        .touch(1, to)
+        .run(1);
+    assert_eq!((hero(&test).targets.len(), test.lift(1).run(70).score()), (3, 9750));
     after(&mut test, [6, 0]);
     assert_eq!((test.score(), hero(&test).lives), (9750 + 100 + 200 + 300, 4));
 }

@@ -1,0 +1,44 @@
+//! `dacapo build`.
+
+use std::path::PathBuf;
+
+use dacapo_core::{Error, Result};
+
+use super::{Choice, folder, serve, web};
+
+#[derive(clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    choice: Choice,
+    /// Make a folder for any static host or itch.io
+    #[arg(long)]
+    web: bool,
+    /// Then serve it to this machine, on the port given [default: 8080; 0 is any that is free]
+    #[arg(long, value_name = "PORT", num_args = 0..=1, default_missing_value = "8080", requires = "web")]
+    serve: Option<u16>,
+    /// Skip link-time optimisation: the folder is made much sooner, and is larger
+    #[arg(long, requires = "web")]
+    quick: bool,
+    /// Where it goes [default: dist, or dist/web, in the game's folder]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+pub fn run(options: &Options) -> Result {
+    let project = options.choice.find()?;
+    let out =
+        options.out.clone().unwrap_or(folder(&project.package).join(if options.web { "dist/web" } else { "dist" }));
+    if options.web {
+        let size = web::build(&project, &out, options.quick)?;
+        crate::print(format_args!("{} is ready to upload: {:.1} MB", out.display(), size as f64 / 1e6))?;
+        return options.serve.map_or(Ok(()), |port| serve::run(&out, port));
+    }
+    let program = project.build(project.cargo("build").arg("--release"))?.program;
+    let copy = out.join(program.file_name().unwrap_or_default());
+    // The last one may be running, and so can be replaced but not written to.
+    let _ = std::fs::remove_file(&copy);
+    let size = std::fs::create_dir_all(&out)
+        .and_then(|()| std::fs::copy(&program, &copy))
+        .map_err(|cause| Error::unwritable(&copy, cause))?;
+    crate::print(format_args!("{} is the whole game: {:.1} MB", copy.display(), size as f64 / 1e6))
+}

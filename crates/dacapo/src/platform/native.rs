@@ -1,0 +1,149 @@
+//! Desktops and phones.
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::Path;
+
+use dacapo_core::{Error, Result, Vec2, World, vec2};
+use winit::dpi::PhysicalSize;
+use winit::event_loop::EventLoop;
+use winit::window::{Window, WindowAttributes};
+
+use super::File;
+use crate::storage::{Folder, Place, file_name};
+use crate::window::App;
+
+/// Whether a game may close itself. On iOS it may not.
+pub(crate) const CAN_QUIT: bool = cfg!(not(target_os = "ios"));
+/// Whether a game chooses its window's size.
+pub(crate) const HAS_DESKTOP: bool = cfg!(not(any(target_os = "ios", target_os = "android")));
+
+#[cfg(target_os = "android")]
+pub use winit::platform::android::activity::AndroidApp;
+
+#[cfg(target_os = "android")]
+static ANDROID: std::sync::Mutex<Option<AndroidApp>> = std::sync::Mutex::new(None);
+
+/// Says which activity the game is in.
+#[cfg(target_os = "android")]
+pub fn set_android_app(app: AndroidApp) {
+    *ANDROID.lock().unwrap_or_else(std::sync::PoisonError::into_inner) = Some(app);
+}
+
+#[cfg(target_os = "android")]
+fn android() -> Result<AndroidApp> {
+    ANDROID
+        .lock()
+        .ok()
+        .and_then(|app| app.clone())
+        .ok_or_else(|| Error::new("start the game with dacapo::android_main!"))
+}
+
+pub(crate) fn arguments(_: &clap::Command) -> Vec<OsString> {
+    std::env::args_os().collect()
+}
+
+/// Plays the game with this name, once the platform is ready for it.
+pub(crate) fn start(_: &str, play: impl FnOnce() -> Result + 'static) -> Result {
+    play()
+}
+
+/// Where this game's data usually goes.
+pub(crate) fn usual_place(game: &str) -> Result<Box<dyn Place>> {
+    #[cfg(target_os = "android")]
+    if let Some((own, shared)) = android().map(|app| app.internal_data_path().zip(app.external_data_path()))? {
+        return Ok(Box::new(Folder::new(own, shared)));
+    }
+    let folders = directories::ProjectDirs::from("", "", &file_name(game)).zip(directories::UserDirs::new());
+    let (own, user) = folders.ok_or_else(|| Error::new("there is no home folder; name another with --data-dir"))?;
+    Ok(Box::new(Folder::new(own.data_dir().into(), user.download_dir().unwrap_or(user.home_dir()).into())))
+}
+
+pub(crate) fn read(path: &Path) -> std::io::Result<Vec<u8>> {
+    std::fs::read(path)
+}
+
+/// Whatever happens meanwhile, the file is afterwards either the old one or the new.
+pub(crate) fn write(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
+    // A pipe or a device, such as /dev/stdout, must be written to and not replaced.
+    if std::fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
+        return std::fs::write(path, bytes);
+    }
+    let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
+    file.write_all(bytes)?;
+    file.commit()
+}
+
+pub(crate) fn print(line: &str) -> std::io::Result<()> {
+    writeln!(std::io::stdout(), "{line}")
+}
+
+pub(crate) fn warn(line: &str) {
+    // With nowhere to say it, the game still goes on.
+    let _ = writeln!(std::io::stderr(), "{line}");
+}
+
+pub(crate) fn run_window(mut app: App) -> Result {
+    let mut events = EventLoop::builder();
+    #[cfg(target_os = "android")]
+    winit::platform::android::EventLoopBuilderExtAndroid::with_android_app(&mut events, android()?);
+    let events = events.build().map_err(crate::window::cant_open)?;
+    // Ctrl+C and logging out close the window, so that the game is saved. A second signal ends a game that has hung.
+    let (wake, mut asked) = (events.create_proxy(), false);
+    let _ = ctrlc::set_handler(move || {
+        if std::mem::replace(&mut asked, true) {
+            std::process::exit(130);
+        }
+        let _ = wake.send_event(());
+    });
+    let ran = events.run_app(&mut app);
+    app.finish(ran.map_err(|cause| Error::about("the window failed", cause)))
+}
+
+/// The loop is ending. Here it returns, and the game is finished then.
+pub(crate) fn leave_window(_: &mut App) {}
+
+pub(crate) fn attach(window: WindowAttributes) -> WindowAttributes {
+    window
+}
+
+pub(crate) fn set_title(window: &Window, title: &str) {
+    window.set_title(title);
+}
+
+/// The size of all that can be drawn on. On iOS, a window's inner size is only its safe area.
+pub(crate) fn surface_size(window: &Window) -> PhysicalSize<u32> {
+    if cfg!(target_os = "ios") { window.outer_size() } else { window.inner_size() }
+}
+
+/// The pixels that a notch or a system bar takes from the top left, and from the bottom right.
+pub(crate) fn insets(window: &Window) -> [Vec2; 2] {
+    let size = |size: PhysicalSize<u32>| vec2(size.width as f32, size.height as f32);
+    #[cfg(target_os = "android")]
+    if let Some(content) = android().ok().map(|app| app.content_rect()).filter(|content| content.right > content.left) {
+        let far = vec2(content.right as f32, content.bottom as f32);
+        return [vec2(content.left as f32, content.top as f32), size(window.inner_size()) - far];
+    }
+    let Some(corner) = cfg!(target_os = "ios").then(|| window.inner_position().ok()).flatten() else {
+        return [Vec2::ZERO; 2];
+    };
+    let corner = vec2(corner.x as f32, corner.y as f32);
+    [corner, size(window.outer_size()) - size(window.inner_size()) - corner]
+}
+
+/// Whether what the renderer drew on has been lost and is back, without the renderer's knowing.
+pub(crate) fn surface_was_replaced() -> bool {
+    false
+}
+
+/// Lets the player choose a file, which then comes from [`next_file`].
+pub(crate) fn ask_for_file() -> Result {
+    Err(Error::new("To open a replay, drop its file on this window"))
+}
+
+pub(crate) fn next_file() -> Option<File> {
+    None
+}
+
+/// Tells whatever holds the game where it has got to.
+pub(crate) fn report(_: &World) {}
