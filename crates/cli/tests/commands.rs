@@ -130,17 +130,25 @@ fn preview_renders_sounds_and_songs_and_traces_a_score() {
 fn a_new_game_takes_any_name_and_an_engine_from_anywhere_and_overwrites_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let text = |path: &str| std::fs::read_to_string(folder.path().join(path)).unwrap();
-    let names = [("star_catch", "star-catch", "Star Catch"), ("2048", "game-2048", "2048"), ("type", "game-type", "Type")];
+    let names =
+        [("star_catch", "star-catch", "Star Catch"), ("2048", "game-2048", "2048"), ("type", "game-type", "Type")];
     for (name, package, title) in names.into_iter().chain([("l'été{{crate}}", "l-t-crate", "L'été{{crate}}")]) {
         dacapo(folder.path(), &format!("new {name} --engine https://example.com/dacapo.git")).unwrap();
         let manifest = text(&format!("{name}/Cargo.toml"));
-        assert!(manifest.contains(&format!("name = \"{package}\"")) && manifest.contains(&format!("title = \"{title}\"")));
+        assert!(
+            manifest.contains(&format!("name = \"{package}\"")) && manifest.contains(&format!("title = \"{title}\""))
+        );
         assert!(manifest.contains("dacapo = { git = \"https://example.com/dacapo.git\" }"));
         assert!(text(&format!("{name}/src/lib.rs")).contains(&format!("TITLE: &str = \"{title}\";")));
     }
     assert!(dacapo(folder.path(), "new 2048").unwrap_err().contains("2048: it is there already"));
-    assert!(dacapo(folder.path(), "new other --engine nowhere").unwrap_err().contains("neither a copy of Dacapo nor a URL"));
-    assert!(dacapo(folder.path(), "dev").unwrap_err().contains("can't find a game here") && !folder.path().join("other").exists());
+    assert!(
+        dacapo(folder.path(), "new other --engine nowhere").unwrap_err().contains("neither a copy of Dacapo nor a URL")
+    );
+    assert!(
+        dacapo(folder.path(), "dev").unwrap_err().contains("can't find a game here")
+            && !folder.path().join("other").exists()
+    );
     assert_eq!(text("2048/clippy.toml"), include_str!("../../../clippy.toml"));
     assert!(include_str!("../../../.cargo/config.toml").ends_with(&text("2048/.cargo/config.toml")));
     assert!(dacapo(folder.path(), "check 2048/assets").unwrap().contains("no problems in 4 images, 3 sounds"));

@@ -126,7 +126,8 @@ fn cargo(project: &Project, quick: bool) -> Command {
     // The libraries keep their bitcode, so that the two kinds of build can share them.
     let flags = std::env::var("RUSTFLAGS").unwrap_or_default();
     cargo.env("RUSTFLAGS", flags + " -Ctarget-feature=+simd128 -Cembed-bitcode=yes");
-    cargo.args(if quick { &[][..] } else { &["--", "-Clto=fat"] });
+    // The bindings are made from sections that stripping would take, and they drop the names themselves.
+    cargo.args(["--", "-Cstrip=debuginfo"]).args((!quick).then_some("-Clto=fat"));
     cargo
 }
 
