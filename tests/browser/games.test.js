@@ -36,6 +36,9 @@ function visit(name, address, { backend = "webgl2", script, site = host.url, ...
       await player.page.goto(`${site}/${address}`);
       await play(player);
       assert.deepEqual(player.errors, []);
+    } catch (failure) {
+      await context.pages().at(-1)?.screenshot({ path: join(GAMES, `failed-${name.replace(/\W+/g, "-")}.png`) });
+      throw failure;
     } finally {
       await context.close();
     }

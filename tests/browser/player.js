@@ -6,7 +6,7 @@ import { PNG } from "pngjs";
 
 /** @template T @param {string} what @param {() => Promise<T>} look @returns {Promise<NonNullable<T>>} */
 export async function eventually(what, look) {
-  for (const end = Date.now() + 60_000; Date.now() < end; await new Promise((later) => setTimeout(later, 50))) {
+  for (const end = Date.now() + 40_000; Date.now() < end; await new Promise((later) => setTimeout(later, 50))) {
     const found = await look();
     if (found) return found;
   }

@@ -100,6 +100,12 @@ addEventListener("drop", (event) => {
   void receive(event.dataTransfer?.files);
 });
 
+/** The canvas's size in CSS pixels. */
+export function size() {
+  const { width, height } = canvas().getBoundingClientRect();
+  return Float32Array.of(width, height);
+}
+
 /** What a notch or a system bar takes from the left, top, right and bottom, in CSS pixels. */
 export function insets() {
   const style = getComputedStyle(/** @type {HTMLElement} */ (document.getElementById("safe")));

@@ -5,12 +5,9 @@ use dacapo_core::facts::AssetId;
 use dacapo_core::{Rect, UVec2, uvec2, vec2};
 use etagere::{BucketedAtlasAllocator, size2};
 use rustc_hash::FxHashMap;
+use zeno::{Cap, Join, Mask, Origin, Placement, Scratch, Stroke, Vector};
 
-use swash::scale::image::Image;
-use swash::scale::{Render, ScaleContext, Source};
-use swash::zeno::{Cap, Join, Placement, Stroke, Vector};
-
-use super::outlines::{Outlines, REGULAR};
+use super::outlines::Outlines;
 
 const PAGE_SIDE: u32 = 1024;
 
@@ -29,8 +26,7 @@ impl GlyphKey {
 
 #[derive(Default)]
 pub(crate) struct Glyphs {
-    context: ScaleContext,
-    image: Image,
+    scratch: Scratch,
     /// `None` for a glyph with no ink.
     known: FxHashMap<GlyphKey, Option<Piece>>,
     /// Each of its pages, and the free room on it.
@@ -63,35 +59,30 @@ impl Glyphs {
 
     fn rasterise(&mut self, font: &Outlines, GlyphKey(_, id, bits): GlyphKey, pages: &mut Vec<Page>) -> Option<Piece> {
         let [size, fraction, border] = bits.map(f32::from_bits);
-        let mut render = Render::new(&[Source::Outline]);
-        render.offset(Vector::new(fraction, 0.0));
-        if border > 0.0 {
-            render.style(*Stroke::new(border * 2.0).join(Join::Round).cap(Cap::Round));
-        }
-        self.image.clear();
-        if id > 0 {
-            render.render_into(
-                &mut self.context.builder(font.for_rasterising()).size(size).variations(REGULAR).build(),
-                id as u16,
-                &mut self.image,
-            );
+        let (coverage, placement) = if id > 0 {
+            let (outline, offset) = (font.trace(id, size)?, Vector::new(fraction, 0.0));
+            let mut mask = Mask::with_scratch(&outline, &mut self.scratch);
+            if border > 0.0 {
+                mask.style(*Stroke::new(border * 2.0).join(Join::Round).cap(Cap::Round));
+            }
+            // The placement is right only if the size has been worked out first.
+            mask.origin(Origin::BottomLeft).offset(offset).render_offset(offset).inspect(|_, _, _| {}).render()
         } else {
             // A font's own glyph for what it lacks is often blank.
             let frame = super::missing_glyph(size);
             let (width, height) = frame.size().into();
-            self.image.placement = Placement { left: (size / 10.0) as i32, top: height as i32, width, height };
-            self.image.data.extend(frame.pixels().iter().map(|&pixel| pixel as u8));
-        }
-        let placement = self.image.placement;
+            (
+                frame.pixels().iter().map(|&pixel| pixel as u8).collect(),
+                Placement { left: (size / 10.0) as i32, top: height as i32, width, height },
+            )
+        };
         let inked = uvec2(placement.width, placement.height);
         if inked.min_element() == 0 || inked.max_element() + 2 > PAGE_SIDE {
             return None;
         }
 
         let (page, corner) = self.find_room(inked + 2, pages);
-        for (row, coverage) in
-            pages[page].rows_mut(corner + 1, inked).zip(self.image.data.chunks_exact(inked.x as usize))
-        {
+        for (row, coverage) in pages[page].rows_mut(corner + 1, inked).zip(coverage.chunks_exact(inked.x as usize)) {
             row.iter_mut().zip(coverage).for_each(|(texel, &coverage)| *texel = u32::from(coverage) * 0x0101_0101);
         }
         // It reaches half a texel into its clear border, as a trimmed image does.

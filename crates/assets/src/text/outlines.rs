@@ -1,23 +1,27 @@
-//! TrueType and OpenType fonts: reading one, and shaping with it.
+//! TrueType and OpenType fonts: reading one, tracing its glyphs, and shaping with it.
 
 use std::sync::Arc;
 
 use dacapo_core::{Error, Result, vec2};
 use harfrust::{Buffer, Direction, Script, ShapeOptions, ShapePlan, ShaperFont};
-use swash::{CacheKey, FontRef};
+use skrifa::instance::{Location, LocationRef, Size};
+use skrifa::outline::{DrawSettings, OutlinePen};
+use skrifa::{FontRef, MetadataProvider};
+use zeno::{Command, PathBuilder};
 
 use super::layout::Shaped;
 
 /// The style that a variable font is set in. Its own default is often its thinnest.
-pub(super) const REGULAR: [(&str, f32); 2] = [("wght", 400.0), ("wdth", 100.0)];
+const REGULAR: [(&str, f32); 2] = [("wght", 400.0), ("wdth", 100.0)];
 
 type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
 /// A font whose glyphs are rasterised as they are needed. Its measures are in ems.
 pub(crate) struct Outlines {
     bytes: Bytes,
-    /// Where the font starts in its file, and what swash's caches know it by.
-    place: (u32, CacheKey),
+    /// Tells it from every other font.
+    hash: u64,
+    regular: Location,
     shaper: harfrust::Font,
     pub line_height: f32,
     pub baseline: f32,
@@ -26,32 +30,27 @@ pub(crate) struct Outlines {
 impl Outlines {
     pub fn new(bytes: Bytes) -> Result<Self> {
         let damaged = || Error::new("not a readable TrueType or OpenType font");
-        let font = FontRef::from_index((*bytes).as_ref(), 0).ok_or_else(damaged)?;
+        let file = (*bytes).as_ref();
+        let font = FontRef::from_index(file, 0).map_err(|_| damaged())?;
         // Tables are read lazily, so without this a file that is cut off would just draw nothing.
-        let directory = font.data.get(font.offset as usize..).and_then(|directory| {
-            let count = usize::from(u16::from_be_bytes(*directory.get(4..)?.first_chunk()?));
-            directory.get(12..12 + count * 16)
-        });
-        let end = |entry: &[u8; 16]| {
-            entry.as_chunks().0[2..].iter().map(|&number| u64::from(u32::from_be_bytes(number))).sum::<u64>()
-        };
-        if directory
-            .is_none_or(|directory| directory.as_chunks().0.iter().any(|entry| end(entry) > font.data.len() as u64))
+        let tables = font.table_directory().table_records();
+        if tables.is_empty()
+            || tables.iter().any(|table| u64::from(table.offset()) + u64::from(table.length()) > file.len() as u64)
         {
             return Err(Error::new("the font is cut off"));
         }
-        if !["glyf", "CFF ", "CFF2"].iter().any(|tag| font.table(swash::tag_from_str_lossy(tag)).is_some())
-            || font.metrics(&[]).units_per_em == 0
-        {
+        let metrics = font.metrics(Size::unscaled(), LocationRef::default());
+        if font.outline_glyphs().format().is_none() || metrics.units_per_em == 0 {
             return Err(Error::new("the font has no outlines"));
         }
 
         // Lines are set at most 1.25 apart, with the capitals in the middle, so that a label centres in its box.
-        let metrics = font.metrics(&[]).scale(1.0);
-        let line_height = (metrics.ascent + metrics.descent.abs() + metrics.leading).clamp(1.0, 1.25);
-        let baseline = (line_height + if metrics.cap_height > 0.0 { metrics.cap_height } else { 0.7 }) / 2.0;
+        let ems = |units: f32| units * (1.0 / f32::from(metrics.units_per_em));
+        let line_height = (ems(metrics.ascent) + ems(metrics.descent.abs()) + ems(metrics.leading)).clamp(1.0, 1.25);
+        let baseline = (line_height + metrics.cap_height.filter(|height| *height > 0.0).map_or(0.7, ems)) / 2.0;
         Ok(Self {
-            place: (font.offset, font.key),
+            hash: xxhash_rust::xxh3::xxh3_64(file),
+            regular: font.axes().location(REGULAR),
             shaper: harfrust::Font::new(bytes.clone(), 0)
                 .ok_or_else(damaged)?
                 .instance_builder()
@@ -63,8 +62,38 @@ impl Outlines {
         })
     }
 
-    pub fn for_rasterising(&self) -> FontRef<'_> {
-        FontRef { data: (*self.bytes).as_ref(), offset: self.place.0, key: self.place.1 }
+    /// A glyph's outline in pixels, with y upward. A damaged one has none.
+    pub fn trace(&self, id: u32, size: f32) -> Option<Vec<Command>> {
+        let (font, mut tracer) = (FontRef::from_index((*self.bytes).as_ref(), 0).ok()?, Tracer(Vec::new()));
+        font.outline_glyphs()
+            .get(id.into())?
+            .draw(DrawSettings::unhinted(Size::new(size), &self.regular), &mut tracer)
+            .ok()?;
+        Some(tracer.0)
+    }
+}
+
+struct Tracer(Vec<Command>);
+
+impl OutlinePen for Tracer {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.0.move_to([x, y]);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.0.line_to([x, y]);
+    }
+
+    fn quad_to(&mut self, ax: f32, ay: f32, x: f32, y: f32) {
+        self.0.quad_to([ax, ay], [x, y]);
+    }
+
+    fn curve_to(&mut self, ax: f32, ay: f32, bx: f32, by: f32, x: f32, y: f32) {
+        self.0.curve_to([ax, ay], [bx, by], [x, y]);
+    }
+
+    fn close(&mut self) {
+        self.0.close();
     }
 }
 
@@ -72,7 +101,7 @@ impl Outlines {
 #[derive(Default)]
 pub(super) struct Shaper {
     buffer: Buffer,
-    plans: Vec<((CacheKey, Option<Script>), ShapePlan)>,
+    plans: Vec<((u64, Option<Script>), ShapePlan)>,
 }
 
 impl Shaper {
@@ -84,7 +113,7 @@ impl Shaper {
         self.buffer.push_str(text);
         self.buffer.set_direction(Direction::LeftToRight);
         self.buffer.guess_segment_properties();
-        let key = (font.place.1, self.buffer.script());
+        let key = (font.hash, self.buffer.script());
         let plan = self.plans.iter().position(|(other, _)| *other == key).unwrap_or_else(|| {
             self.plans.push((key, ShapePlan::new(&font.shaper, Direction::LeftToRight, key.1, None, &[])));
             self.plans.len() - 1

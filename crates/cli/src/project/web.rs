@@ -145,7 +145,7 @@ fn bind(program: &Path) -> Result<(Vec<u8>, Vec<u8>)> {
 fn pack(program: &[u8], quick: bool) -> std::io::Result<Vec<u8>> {
     let mut options = lzma_rust2::LzmaOptions::with_preset(if quick { 1 } else { 9 });
     // Code has no alignment to go by.
-    (options.pb, options.nice_len, options.dict_size) = (0, if quick { 32 } else { 273 }, 16 << 20);
+    (options.pb, options.lc, options.nice_len, options.dict_size) = (0, 4, if quick { 32 } else { 273 }, 16 << 20);
     let mut writer = lzma_rust2::LzmaWriter::new_use_header(Vec::new(), &options, Some(program.len() as u64))?;
     writer.write_all(program)?;
     writer.finish()

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use dacapo_core::{Error, Result, Vec2, World, vec2};
 use wasm_bindgen::prelude::*;
-use winit::dpi::PhysicalSize;
+use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event_loop::EventLoop;
 use winit::platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys};
 use winit::window::{Window, WindowAttributes};
@@ -34,6 +34,7 @@ mod host {
         pub fn askForFile();
         pub fn nextFileName() -> Option<String>;
         pub fn takeFile() -> Vec<u8>;
+        pub fn size() -> Vec<f32>;
         pub fn insets() -> Vec<f32>;
         pub fn wasRestored() -> bool;
         pub fn setTitle(title: &str);
@@ -141,8 +142,10 @@ pub(crate) fn set_title(_: &Window, title: &str) {
     host::setTitle(title);
 }
 
+/// winit's own answer leaves out the density of a phone that a browser's developer tools emulate, though its pointers have it.
 pub(crate) fn surface_size(window: &Window) -> PhysicalSize<u32> {
-    window.inner_size()
+    let size: [f32; 2] = host::size().try_into().unwrap_or_default();
+    LogicalSize::<f32>::from(size).to_physical(window.scale_factor())
 }
 
 pub(crate) fn insets(window: &Window) -> [Vec2; 2] {
