@@ -165,7 +165,7 @@ visit("a score's replay is downloaded and opened, and a pad works the menus", "j
   await player.frames(40);
   await push(SOUTH);
   await player.frames(10);
-  await push(DOWN, DOWN, SOUTH);
+  await push(DOWN, SOUTH);
   await player.reach("scores");
   await push(SOUTH);
   await player.reach("replay");

@@ -94,8 +94,11 @@ pub(crate) fn import(path: &str, reader: &mut Reader, types: &DataTypes) -> Resu
         #[cfg(feature = "aseprite")]
         "ase" | "aseprite" => crate::aseprite::import(path, &bytes, reader),
         "ttf" | "otf" => text::import_outlines(bytes.into_owned()),
-        "fnt" => text::bmfont::import(path, &bytes, reader),
-        "xml" | "txt" | "bin" if text::bmfont::is_descriptor(&bytes) => text::bmfont::import(path, &bytes, reader),
+        "fnt" if cfg!(feature = "bmfont") => text::bmfont::import(path, &bytes, reader),
+        "xml" | "txt" | "bin" if text::bmfont::is_descriptor(&bytes) => match cfg!(feature = "bmfont") {
+            true => text::bmfont::import(path, &bytes, reader),
+            false => Err(needs("bmfont")),
+        },
         #[cfg(feature = "tiled")]
         "tmx" | "tsx" | "tx" | "tmj" | "tsj" | "tj" => crate::tiled::import(path, &bytes, reader),
         #[cfg(feature = "tiled")]
@@ -109,6 +112,7 @@ pub(crate) fn import(path: &str, reader: &mut Reader, types: &DataTypes) -> Resu
         extension => {
             let feature = match extension {
                 "svg" => "svg",
+                "fnt" => "bmfont",
                 "ase" | "aseprite" => "aseprite",
                 "tmx" | "tsx" | "tx" | "tmj" | "tsj" | "tj" | "world" => "tiled",
                 _ if types.declares(name) && !matches!(extension, "txt" | "xml" | "bin") => "data",

@@ -23,7 +23,7 @@ const LEVELS: [(&str, &str); 10] = [
     ("dacapo", "'z'"),
     ("dacapo-assets", "'z'"),
     ("dacapo-kit", "'z'"),
-    ("dacapo-core", "'s'"),
+    ("dacapo-core", "'z'"),
     ("dacapo-audio", "'s'"),
     ("dacapo-render", "'s'"),
     ("tiny-skia", "'s'"),
