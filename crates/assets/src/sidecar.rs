@@ -31,6 +31,10 @@ pub(crate) struct Sidecar {
     pub animations: BTreeMap<String, Animation>,
     pub solid: Frames,
     pub one_way: Frames,
+    /// Whether ticks can read a drawing's shapes.
+    pub outlines: bool,
+    /// A drawing that is only for its outlines has none.
+    pub picture: Option<bool>,
     /// For each variant of a drawing, for each element's id, what to change.
     pub variants: BTreeMap<String, BTreeMap<String, toml::Value>>,
 }
@@ -125,12 +129,15 @@ impl TryFrom<toml::Value> for Frames {
 impl Sidecar {
     /// The nearest to the file at `path`: its own, its numbered run's, or one of its folders'.
     pub fn find(path: &str, reader: &mut Reader) -> Result<Self> {
-        let name = files::name(path);
+        let (name, is_drawing) = (files::name(path), dacapo_files::extension(path) == "svg");
         let folders = std::iter::successors(Some(name), |name| name.rsplit_once('/').map(|(folder, _)| folder)).skip(1);
         for owner in [name].into_iter().chain(numbered(name).map(|(run, _)| run)).chain(folders) {
             let path = format!("{owner}{SUFFIX}");
             if let Some(sidecar) = reader.optional(&path, markup::toml)? {
-                return Ok(Self { path, ..sidecar });
+                let sidecar = Self { path, ..sidecar };
+                // A folder's may be meant for the drawings in it.
+                let misplaced = owner == name && !is_drawing && (sidecar.outlines || sidecar.picture.is_some());
+                return if misplaced { Err(sidecar.error("only an SVG has outlines")) } else { Ok(sidecar) };
             }
         }
         Ok(Self::default())

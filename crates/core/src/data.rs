@@ -12,6 +12,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use smallbox::{SmallBox, smallbox, space::S4};
 
 use crate::behavior::{Column, Hook, Kind};
+use crate::part::{Part, PartCode};
 use crate::stored::{self, Node, Unread};
 use crate::{Error, Result};
 
@@ -27,6 +28,7 @@ pub struct Registration {
     pub(crate) name: &'static str,
     module: &'static str,
     maker: Maker,
+    pub(crate) part: Option<PartCode>,
     /// The hooks that the type was seen to leave at their defaults. Skipping those changes nothing.
     ignored: AtomicU16,
     clash: OnceLock<Option<Error>>,
@@ -54,8 +56,15 @@ impl Registration {
         Self::new(name, module, Maker::Value(|tree, defaults| stored::read::<T>(tree, defaults).map(Message::new)))
     }
 
+    /// Registers a data type that is a part.
+    pub const fn part<T: Part>(name: &'static str, module: &'static str) -> Self {
+        let mut registration = Self::data::<T>(name, module);
+        registration.part = Some(PartCode::of::<T>());
+        registration
+    }
+
     const fn new(name: &'static str, module: &'static str, maker: Maker) -> Self {
-        Self { name, module, maker, ignored: AtomicU16::new(0), clash: OnceLock::new() }
+        Self { name, module, maker, part: None, ignored: AtomicU16::new(0), clash: OnceLock::new() }
     }
 
     pub(crate) fn ignore(&self, hook: Hook) {

@@ -21,6 +21,7 @@ mod input;
 mod key;
 mod layer;
 pub mod map;
+pub mod part;
 mod pointer;
 mod query;
 mod random;
@@ -60,6 +61,7 @@ pub mod prelude {
     pub use crate::key::Key;
     pub use crate::layer::Layer;
     pub use crate::map::{Grid, Map, MapObject, Tile, Tiles};
+    pub use crate::part::Contact;
     pub use crate::pointer::{PointerEvent, PointerKind};
     pub use crate::query::{AnySprite, Area, Found, Searchable};
     pub use crate::random::{Random, RandomRange};

@@ -111,6 +111,8 @@ impl Run {
     fn load(rules: &Arc<Rules>, SavedRun { slot, save, replay, played }: SavedRun) -> Result<Self> {
         let (world, replay) = (World::load(rules.clone(), &save)?, Replay::from_bytes(&replay));
         let tape = match played {
+            // A save lacks a part's caches, which the rest of the replay counts on.
+            Some(played) if world.has_parts() => return Self::replayed(rules, replay?, played),
             Some(played) => Tape::Playing(Playback::from_tick(replay?, played)?),
             None if slot != Slot::Played => Tape::None,
             // If the game has changed since, the recording so far no longer leads here.
@@ -122,6 +124,16 @@ impl Run {
             ),
         };
         Ok(Self { world, tape, ticked: false })
+    }
+
+    fn replayed(rules: &Arc<Rules>, replay: Replay, ticks: u64) -> Result<Self> {
+        let (mut playback, mut world) = Playback::new(replay, rules.clone())?;
+        while playback.played() < ticks
+            && let Some(input) = playback.next_input()?
+        {
+            world.tick(input);
+        }
+        Ok(Self { world, tape: Tape::Playing(playback), ticked: false })
     }
 }
 
@@ -302,6 +314,14 @@ impl World {
         self.runs.put(Slot::Played, Some(played));
         self.runs.put(Slot::Ghost, ghost);
         Ok(())
+    }
+
+    /// Makes this and its runs what saving and loading would. Returns whether that can have changed anything.
+    pub(crate) fn forget_what_saves_lack(&mut self) -> bool {
+        self.forget_caches();
+        let parts = self.has_parts();
+        let runs = self.runs.slots.iter_mut().flatten().filter(|run| !matches!(run.tape, Tape::Playing(_)));
+        runs.fold(parts, |any, run| run.world.forget_what_saves_lack() | any)
     }
 
     /// Sends `end` to the played run's behaviors, and takes on what they ask for.

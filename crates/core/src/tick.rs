@@ -29,8 +29,8 @@ pub(crate) struct Clock {
 impl World {
     /// Moves the world on by a sixtieth of a second.
     ///
-    /// The order is: input and pointer events; timers; each behavior's `tick`; motion, tweens, animation and
-    /// cameras; a change of state or pause; and the sweep, which runs `end` for what was removed. Messages and
+    /// The order is: input and pointer events; timers; each behavior's `tick`; motion, tweens and animation; parts, such as
+    /// the physics, and their contacts; cameras; a change of state or pause; and the sweep, which runs `end` for what was removed. Messages and
     /// `begin` are delivered between these steps.
     pub fn tick(&mut self, input: &Input) {
         if self.clock.in_tick {
@@ -66,8 +66,9 @@ impl World {
             self.step_tweens();
             self.step_animations();
             self.step_sliders();
-            self.follow_with_cameras();
             self.checkpoint("the engine's motion");
+            self.step_parts();
+            self.follow_with_cameras();
         } else if self.clock.paused {
             self.call_active(Call::Paused, Order::Oldest);
         }
@@ -112,6 +113,7 @@ impl World {
         if input.events.iter().any(|event| matches!(event, Event::Loaded)) {
             // What is held now was pressed in another world, perhaps to ask for this one.
             self.players.iter_mut().zip(&input.players).for_each(|(player, held)| player.controls = *held);
+            self.forget_caches();
         }
         let before = self.players.map(|player| player.controls.pointers);
         for (player, controls) in self.players.iter_mut().zip(&input.players).take(self.start.players.into()) {

@@ -137,7 +137,13 @@ impl Stretch {
             return Err(outside(&format!("tick {tick}"), Some(point)));
         }
         let loaded = World::load(self.snapshot.rules.clone(), &self.snapshot.save()?)?;
-        self.departure(loaded).map_or(Ok(()), |(tick, point)| {
+        // A save is allowed to lack the caches of parts, so it is held to a snapshot that has lost them too.
+        let mut bare = self.snapshot.clone();
+        let bare = bare.forget_what_saves_lack().then(|| {
+            let ticks = self.ticks.iter().map(|(input, _)| (input.clone(), bare.traced_tick(input))).collect();
+            Self { ticks, snapshot: bare }
+        });
+        bare.as_ref().unwrap_or(self).departure(loaded).map_or(Ok(()), |(tick, point)| {
             Err(Error::new(format!(
                 "tick {tick} differs after saving and loading, first in {point}: it depends on something that saves leave out, such as a #[serde(skip)] field"
             )))

@@ -10,6 +10,7 @@ use crate::behavior::Behaviors;
 use crate::facts::{Facts, ImageFacts};
 use crate::hash::Hasher;
 use crate::layer::Layers;
+use crate::part::Meeting;
 use crate::pointer::Pointers;
 use crate::query::Indexes;
 use crate::rules::Rules;
@@ -56,6 +57,8 @@ pub struct World {
     #[serde(skip)]
     pub(crate) indexes: Indexes,
     #[serde(skip)]
+    pub(crate) meeting: Meeting,
+    #[serde(skip)]
     pub(crate) trace: Option<Trace>,
 }
 
@@ -91,6 +94,7 @@ impl World {
             rules,
             requests: Vec::new(),
             indexes: Indexes::default(),
+            meeting: Meeting::default(),
             trace,
         };
         world.take_kept(&kept);

@@ -28,9 +28,11 @@ pub use dacapo_core::replay::Replay;
 #[doc(hidden)]
 pub use dacapo_core::{__private, BehaviorData};
 pub use dacapo_core::{Error, Result, UVec2, uvec2};
-pub use dacapo_core::{map, shell};
+pub use dacapo_core::{map, part, shell};
 pub use dacapo_kit as kit;
 pub use dacapo_macros::assets;
+#[cfg(feature = "physics")]
+pub use dacapo_physics as physics;
 
 pub use self::flags::Renderer;
 pub use self::game::Game;
@@ -44,6 +46,8 @@ pub use self::window::Window;
 pub mod prelude {
     pub use dacapo_core::prelude::*;
     pub use dacapo_kit::prelude::*;
+    #[cfg(feature = "physics")]
+    pub use dacapo_physics::prelude::*;
 
     pub use crate::{Assets, Fit, Game, Shot, Test, Window, assets};
 }

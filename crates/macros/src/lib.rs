@@ -20,7 +20,7 @@ pub fn behavior(arguments: TokenStream, item: TokenStream) -> TokenStream {
 /// Makes a type fit to be a field of a behavior, a message or a world-wide value.
 ///
 /// Saves know a message or a value by its short name, which must be unique among the game's data types.
-/// `#[data(name = "Other")]` gives it another.
+/// `#[data(name = "Other")]` gives it another. `#[data(part)]` is for a value that implements `part::Part`.
 #[proc_macro_attribute]
 pub fn data(arguments: TokenStream, item: TokenStream) -> TokenStream {
     state::data(&parse_macro_input!(arguments), &parse_macro_input!(item)).into()

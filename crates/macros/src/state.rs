@@ -6,24 +6,34 @@ use syn::parse::{Parse, ParseStream};
 use syn::punctuated::Punctuated;
 use syn::{DeriveInput, Path, Token};
 
-/// The optional `name = "..."` argument.
-pub struct SavedName(Option<String>);
+/// The optional arguments `name = "..."` and `part`.
+#[derive(Default)]
+pub struct Options {
+    name: Option<String>,
+    part: bool,
+}
 
-impl Parse for SavedName {
+impl Parse for Options {
     fn parse(input: ParseStream) -> syn::Result<Self> {
-        if input.is_empty() {
-            return Ok(Self(None));
+        let mut options = Self::default();
+        while !input.is_empty() {
+            match input.parse::<syn::Ident>()? {
+                key if key == "name" => {
+                    input.parse::<Token![=]>()?;
+                    options.name = Some(input.parse::<syn::LitStr>()?.value());
+                }
+                key if key == "part" => options.part = true,
+                key => {
+                    return Err(syn::Error::new(key.span(), "the options are `name = \"...\"` and, for data, `part`"));
+                }
+            }
+            input.parse::<Option<Token![,]>>()?;
         }
-        let key: syn::Ident = input.parse()?;
-        if key != "name" {
-            return Err(syn::Error::new(key.span(), "the only option is `name = \"...\"`"));
-        }
-        input.parse::<Token![=]>()?;
-        Ok(Self(Some(input.parse::<syn::LitStr>()?.value())))
+        Ok(options)
     }
 }
 
-pub fn behavior(saved: &SavedName, item: &DeriveInput) -> TokenStream {
+pub fn behavior(saved: &Options, item: &DeriveInput) -> TokenStream {
     if !item.generics.params.is_empty() {
         let problem = "a behavior can't be generic or borrow: saves know it by one name";
         return syn::Error::new_spanned(&item.generics, problem).into_compile_error();
@@ -34,11 +44,11 @@ pub fn behavior(saved: &SavedName, item: &DeriveInput) -> TokenStream {
     quote!(#item #registration)
 }
 
-pub fn data(saved: &SavedName, item: &DeriveInput) -> TokenStream {
+pub fn data(saved: &Options, item: &DeriveInput) -> TokenStream {
     let name = &item.ident;
+    let constructor = if saved.part { quote!(part::<#name>) } else { quote!(data::<#name>) };
     // A generic type has no one name to be saved under, so it can only be a field of something else.
-    let registration =
-        item.generics.params.is_empty().then(|| registration(saved, name, &quote!(Data), &quote!(data::<#name>)));
+    let registration = item.generics.params.is_empty().then(|| registration(saved, name, &quote!(Data), &constructor));
     let item = with_derives(item);
     quote!(#item #registration)
 }
@@ -68,8 +78,8 @@ fn with_derives(item: &DeriveInput) -> TokenStream {
     quote!(#[derive(#(#missing),*)] #item)
 }
 
-fn registration(saved: &SavedName, name: &syn::Ident, marker: &TokenStream, constructor: &TokenStream) -> TokenStream {
-    let saved = saved.0.clone().unwrap_or(name.to_string());
+fn registration(saved: &Options, name: &syn::Ident, marker: &TokenStream, constructor: &TokenStream) -> TokenStream {
+    let saved = saved.name.clone().unwrap_or(name.to_string());
     quote! {
         const _: () = {
             use ::dacapo::__private as engine;

@@ -69,10 +69,7 @@ impl Stage {
 pub(crate) fn begin(world: &mut World) {
     let option = world.option("floor").unwrap_or_default();
     let number = option.parse().ok().filter(|number| (1..=FLOORS).contains(number)).unwrap_or_else(|| {
-        world
-            .rules()
-            .problems
-            .report(dacapo::Error::new(format!("there is no floor {option:?}; they go from 1 to {FLOORS}")));
+        world.report_mistake(format_args!("there is no floor {option:?}; they go from 1 to {FLOORS}"));
         1
     });
     world.set_value(Stage { number, arrival: world.now(), cleared: None });

@@ -3,6 +3,7 @@
 mod assets;
 mod kit;
 mod mixer;
+mod physics;
 mod pixman;
 mod raster;
 mod vello;
@@ -80,5 +81,6 @@ fn main() {
     assets::run(&mut table);
     mixer::run(&mut table);
     kit::run(&mut table);
+    physics::run(&mut table);
     println!("{}", serde_json::json!(table.ratios));
 }

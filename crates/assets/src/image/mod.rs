@@ -2,6 +2,8 @@
 
 #[cfg(feature = "jpeg")]
 mod jpeg;
+#[cfg(feature = "svg")]
+mod outlines;
 mod png;
 pub(crate) mod sheet;
 #[cfg(feature = "svg")]

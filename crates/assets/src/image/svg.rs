@@ -9,7 +9,7 @@ use resvg::tiny_skia::{PixmapMut, Transform};
 use resvg::usvg::{ImageHrefResolver, ImageKind, Options, Resolvers, Tree};
 use roxmltree::Document;
 
-use super::{Picture, Rgba, check_size, variants};
+use super::{Picture, Rgba, check_size, outlines, variants};
 use crate::files::{self, Reader};
 use crate::importer::{Imported, Pixels};
 use crate::markup::{self, at_line};
@@ -27,8 +27,16 @@ pub(crate) fn import(path: &str, bytes: &[u8], reader: &mut Reader) -> Result<Im
     let mut imported =
         Imported { as_frame: Some(sidecar.timing(None, None)), warnings: undrawable(&document), ..Imported::default() };
     let linked = linked_pictures(path, &document, reader)?;
+    if sidecar.outlines {
+        let drawing = Drawing::new(&document, &linked)?;
+        imported.map = Some(outlines::read(drawing.0.root(), drawing.size())?.into());
+    }
+    if sidecar.picture == Some(false) {
+        return Ok(Imported { as_frame: None, ..imported });
+    }
     let add = |imported: &mut Imported, name: String, document: &Document| {
         let (drawing, detail) = (Drawing::new(document, &linked)?, sidecar.density());
+        check_size(drawing.size().ceil().as_uvec2())?;
         let facts = sidecar.facts(ImageFacts::centered(drawing.size()), 1.0)?;
         Ok(imported.add_sprite(
             name,
@@ -118,13 +126,12 @@ impl Drawing {
             ..ImageHrefResolver::default()
         };
         let tree = Tree::from_xmltree(document, &Options::default(), &Resolvers { image_href });
-        let drawing = Self(tree.map_err(|cause| Error::about("not a readable SVG", cause))?);
-        check_size(drawing.size().ceil().as_uvec2()).map(|()| drawing)
+        tree.map(Self).map_err(|cause| Error::about("not a readable SVG", cause))
     }
 
-    /// In logical units, to a sixteenth, so that no platform's rounding reaches a tick.
+    /// In logical units.
     fn size(&self) -> Vec2 {
-        ((vec2(self.0.size().width(), self.0.size().height()) * 16.0).round() / 16.0).max(Vec2::splat(1.0 / 16.0))
+        outlines::rounded(vec2(self.0.size().width(), self.0.size().height())).max(Vec2::splat(1.0 / 16.0))
     }
 
     /// Fills the whole number of pixels that is nearest to `density` times its size, so that tiles still meet.

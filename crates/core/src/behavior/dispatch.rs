@@ -77,6 +77,14 @@ impl World {
         self.call_where(call, order, |_| true);
     }
 
+    pub(crate) fn call_free(&mut self, call: Call, order: Order) {
+        self.call_roll(call, order, |behaviors, roll| {
+            let free =
+                behaviors.present(|column| column.free_layer.is_some() && !column.registration.ignores(call.hook()));
+            roll.extend(free.map(|(at, meta)| (meta.id, at)));
+        });
+    }
+
     pub(crate) fn call_in_state(&mut self, call: Call, state: StateId, order: Order) {
         self.call_where(call, order, |meta| meta.state == state);
     }

@@ -14,7 +14,7 @@ pub use self::column::{Column, Kind};
 pub(crate) use self::dispatch::Order;
 pub(crate) use self::store::{At, Behaviors};
 use crate::data::Registration;
-use crate::{Me, Message, Pen, PointerEvent, SpriteRef, World};
+use crate::{Contact, Me, Message, Pen, PointerEvent, SpriteId, SpriteRef, World};
 
 /// Names one behavior in a world. Ids rise in order of creation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -146,6 +146,11 @@ events! {
     end_pause EndPause;
     /// The mouse or a finger did something; [`PointerKind`](crate::PointerKind) lists the seven events.
     pointer Pointer(pointer: PointerEvent as PointerEvent);
+    /// Its sprite's body has met another, or for a free behavior any two have. Pairs go in order of their bodies' age.
+    /// If this despawns either of the two, the other still hears, and can still look at it.
+    begin_contact BeginContact(contact: Contact as Contact);
+    /// Two bodies that had met have parted, or one is gone. A sprite behavior's own sprite is the first.
+    end_contact EndContact(pair: [SpriteId; 2] as [SpriteId; 2]);
     /// A message or a timer has arrived. `message.get::<T>()` gives its contents.
     message Message(message: &Message as &'a Message);
 }

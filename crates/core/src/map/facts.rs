@@ -10,7 +10,7 @@ use crate::facts::AssetId;
 use crate::geometry::Pose;
 use crate::{Blend, Color, Rect, Ticks};
 
-/// A Tiled map, from [`World::spawn_map`](crate::World::spawn_map).
+/// A Tiled map or an SVG's outlines, from [`World::map`](crate::World::map). An SVG has objects and no layers.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Map {
     /// The rectangle that its cells cover, to keep a camera in.
@@ -139,6 +139,11 @@ impl MapObject {
     /// Where a point that is relative to it, such as one of its outline's, is in the world.
     pub fn place(&self, point: Vec2) -> Vec2 {
         Pose { position: self.position, angle: self.angle, ..Pose::ORIGIN }.place(point)
+    }
+
+    /// Its edge as points in the world.
+    pub fn points(&self) -> impl Iterator<Item = Vec2> {
+        self.outline().into_iter().map(|point| self.place(point))
     }
 
     /// Its edge as points that are relative to it. A curve is given as 16.

@@ -41,14 +41,17 @@ pub(crate) struct Mapped {
 
 #[verbs(world)]
 impl World {
+    /// A Tiled map, or an SVG's outlines, without spawning anything. An unknown name is reported, and gives an empty map.
+    pub fn map(&self, name: &str) -> Arc<Map> {
+        self.rules.facts.maps.named(name).cloned().map_err(|unknown| self.report(unknown)).unwrap_or_default()
+    }
+
     /// Spawns a Tiled map's layers with its top left at (0, 0), and returns the map, whose objects are the game's to spawn.
     ///
     /// Layers up to the first object layer go behind sprites of depth 0, and later ones in front. Tile objects with no
     /// class are spawned as scenery, and the shapes of a `solid` or `one_way` object layer as [`Solid`]s.
-    /// An unknown name is reported, and gives an empty map.
     pub fn spawn_map(&mut self, name: &str) -> Arc<Map> {
-        let map =
-            self.rules.facts.maps.named(name).cloned().map_err(|unknown| self.report(unknown)).unwrap_or_default();
+        let map = self.map(name);
         if let Some(color) = map.background {
             self.background = color;
         }
@@ -85,8 +88,8 @@ impl World {
 }
 
 impl World {
-    /// The tile layers on screen, oldest first.
-    pub(crate) fn tile_layers(&self) -> impl Iterator<Item = (SpriteId, &Tiles)> {
+    /// The tile layers on screen with their sprites, oldest first.
+    pub fn tile_layers(&self) -> impl Iterator<Item = (SpriteId, &Tiles)> {
         self.sprites.tables.tiled.iter().filter_map(|&id| {
             self.sprites.index(id).filter(|&index| self.states.is_shown(self.sprites.tags[index].state))?;
             match self.sprites.tables.figures.get(id)? {

@@ -45,6 +45,11 @@ impl Properties {
         if let Property::Number(number) = self.get(name)? { Some(*number as f32) } else { None }
     }
 
+    /// A colour property.
+    pub fn color(&self, name: &str) -> Option<Color> {
+        if let Property::Color(color) = self.get(name)? { Some(*color) } else { None }
+    }
+
     /// A string property.
     pub fn text(&self, name: &str) -> Option<&str> {
         if let Property::Text(text) = self.get(name)? { Some(text) } else { None }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Rect;
 use crate::geometry::Pose;
+use crate::part::Collider;
 
 /// A point, circle or box: somewhere to search, or a sprite's hitbox. A `Vec2` or a [`Rect`] converts to one.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -71,6 +72,15 @@ impl Area {
         let apart = other.center - self.center;
         let axes = [self.axis, self.axis.perp(), other.axis, other.axis.perp()];
         axes.into_iter().all(|axis| apart.dot(axis).abs() <= self.reach(axis) + other.reach(axis))
+    }
+
+    /// A body's shape for an area that isn't turned.
+    pub(crate) fn collider(&self) -> Collider {
+        if self.radius > 0.0 {
+            Collider::Capsule([self.center; 2], self.radius)
+        } else {
+            Collider::Box(self.bounds(), 0.0)
+        }
     }
 
     /// The corners of its box, or of the box around its circle.

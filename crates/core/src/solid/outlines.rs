@@ -6,13 +6,13 @@ use smallvec::SmallVec;
 use super::Solid;
 use crate::map::Layout;
 use crate::sprite::{Figure, Geometry};
-use crate::{Rect, SpriteId, World};
+use crate::{Rect, SpriteId, Tile, Tiles, World};
 
 /// Queries see a sprite where it began the tick. A solid that has gone farther than this since may be missed.
 pub(super) const FASTEST_SOLID: f32 = 32.0;
 
 /// A solid polygon, in the world.
-pub(super) struct Outline {
+pub(crate) struct Outline {
     /// Clockwise.
     pub points: SmallVec<[Vec2; 16]>,
     pub one_way: bool,
@@ -44,23 +44,34 @@ impl World {
             let origin = self.sprites.world_pose(self.sprites.row(layer)).position;
             let near = Rect { min: area.min - origin, max: area.max - origin }.grown(facts.overhang(tiles));
             tiles.visit(tiles.grid.cells_meeting(near), |cell, tile| {
-                let Some((set, about)) = facts.tile(tile) else { return };
-                let rect = tiles.grid.rect(cell);
-                if about.shapes.is_empty() && (tiles.solid || about.solid || about.one_way) {
-                    let corners = tiles.grid.outline().into_iter().map(|corner| origin + rect.min + corner);
-                    visit(&Outline::new(corners, about.one_way, layer, Some(cell)));
-                }
-                let hexagons = matches!(tiles.grid.layout, Layout::Staggered { side, .. } if side > 0.0);
-                let swap = |point: Vec2| if tile.flip_diagonal && !hexagons { vec2(point.y, point.x) } else { point };
-                for shape in &about.shapes {
-                    let (center, scale) = set.place(tile, swap(about.size), rect);
-                    let points = shape.iter().map(|&point| origin + center + swap(point - about.size / 2.0) * scale);
-                    visit(&Outline::new(points, about.one_way, layer, Some(cell)));
-                }
+                self.visit_tile((layer, tiles, origin), cell, tile, visit)
             });
         }
         for id in self.solid_sprites(area).into_iter().filter(|&id| id != except) {
             visit(&self.outline_of(id));
+        }
+    }
+
+    /// Visits the solids of one tile, of a layer that is at `origin`.
+    pub(crate) fn visit_tile(
+        &self,
+        (layer, tiles, origin): (SpriteId, &Tiles, Vec2),
+        cell: IVec2,
+        tile: Tile,
+        visit: &mut dyn FnMut(&Outline),
+    ) {
+        let Some((set, about)) = self.rules.facts.tile(tile) else { return };
+        let rect = tiles.grid.rect(cell);
+        if about.shapes.is_empty() && (tiles.solid || about.solid || about.one_way) {
+            let corners = tiles.grid.outline().into_iter().map(|corner| origin + rect.min + corner);
+            visit(&Outline::new(corners, about.one_way, layer, Some(cell)));
+        }
+        let hexagons = matches!(tiles.grid.layout, Layout::Staggered { side, .. } if side > 0.0);
+        let swap = |point: Vec2| if tile.flip_diagonal && !hexagons { vec2(point.y, point.x) } else { point };
+        for shape in &about.shapes {
+            let (center, scale) = set.place(tile, swap(about.size), rect);
+            let points = shape.iter().map(|&point| origin + center + swap(point - about.size / 2.0) * scale);
+            visit(&Outline::new(points, about.one_way, layer, Some(cell)));
         }
     }
 

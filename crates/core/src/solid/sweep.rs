@@ -11,7 +11,6 @@ const SKIN: f32 = 1.0 / 32.0;
 
 /// Where something moving met a solid.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Hit {
     /// Where the ray, or the middle of the box, got to.
     pub position: Vec2,
@@ -21,7 +20,7 @@ pub struct Hit {
     pub fraction: f32,
     /// The solid sprite, or the sprite of the tile's layer.
     pub sprite: SpriteId,
-    /// The tile's cell, if it was a tile.
+    /// The tile's cell, if it was a tile. The physics merges tiles, so its casts don't tell.
     pub cell: Option<IVec2>,
 }
 

@@ -3,7 +3,7 @@
 use std::fmt::{Display, Write};
 use std::sync::Arc;
 
-use compact_str::{CompactString, ToCompactString};
+use compact_str::{CompactString, format_compact};
 use dacapo_macros::verbs;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -174,7 +174,7 @@ impl Text {
     /// Centred text. A number or `format_args!(..)` works as well as a string.
     pub fn new(text: impl Display) -> Self {
         Self {
-            string: text.to_compact_string(),
+            string: format_compact!("{text}"),
             font: None,
             size: None,
             align: Align::Center,

@@ -19,6 +19,7 @@ pub use self::look::{Align, Look, Shape, Text};
 pub(crate) use self::look::{Figure, Geometry};
 pub use self::motion::Motion;
 pub(crate) use self::store::{Sprites, Tag};
+pub(crate) use self::table::AnyTable;
 pub use self::tween::To;
 use crate::Color;
 use crate::facts::AssetId;

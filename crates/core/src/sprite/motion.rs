@@ -53,7 +53,9 @@ impl World {
         let mut motions = std::mem::take(&mut self.sprites.tables.motions);
         for (id, motion) in &mut motions.rows {
             let slides = self.sprites.tables.sliders.get(*id).is_some();
-            if let Some(sprite) = self.active_sprite(*id) {
+            if self.sprites.tables.driven.get(*id).is_none()
+                && let Some(sprite) = self.active_sprite(*id)
+            {
                 motion.velocity = (motion.velocity + motion.acceleration) * (1.0 - motion.drag);
                 sprite.position += if slides { Vec2::ZERO } else { motion.velocity };
                 sprite.angle += motion.spin;

@@ -82,16 +82,31 @@ pub(crate) struct Tables {
     /// The sprites that have shown tiles.
     pub tiled: Vec<SpriteId>,
     pub motions: Table<Motion>,
+    /// The sprites whose motion a part acts on.
+    #[serde(default, skip_serializing_if = "Table::is_empty")]
+    pub driven: Table<()>,
     pub animations: Table<Playing>,
     pub tweens: [Table<Tween>; To::KINDS],
 }
 
 impl Tables {
     fn each(&mut self) -> impl Iterator<Item = &mut dyn AnyTable> {
-        let Self { families, figures, pivots, sizes, hitboxes, sliders, mapped, tiled: _, motions, animations, tweens } =
-            self;
-        let single: [&mut dyn AnyTable; 9] =
-            [families, figures, pivots, sizes, sliders, mapped, hitboxes, motions, animations];
+        let Self {
+            families,
+            figures,
+            pivots,
+            sizes,
+            hitboxes,
+            sliders,
+            mapped,
+            tiled: _,
+            motions,
+            driven,
+            animations,
+            tweens,
+        } = self;
+        let single: [&mut dyn AnyTable; 10] =
+            [families, figures, pivots, sizes, sliders, mapped, hitboxes, motions, driven, animations];
         single.into_iter().chain(tweens.iter_mut().map(|table| table as &mut dyn AnyTable))
     }
 }

@@ -36,6 +36,10 @@ impl<T> Table<T> {
         self.row(id).map(|row| &mut self.rows[row].1)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
     pub fn insert(&mut self, id: SpriteId, value: T) {
         match self.row(id) {
             Some(row) => self.rows[row].1 = value,

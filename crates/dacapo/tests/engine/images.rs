@@ -185,3 +185,28 @@ fn mistakes_in_describing_art_are_named() {
         assert!(said.starts_with(expected) && said.lines().count() == 1, "{said}");
     }
 }
+
+#[test]
+fn a_drawings_outlines_are_a_map_with_classes_colours_and_fine_curves() {
+    let cave = r##"<svg xmlns="http://www.w3.org/2000/svg" width="40000" height="400" viewBox="0 0 20000 200">
+        <g id="rock" transform="translate(5)"><rect width="10" height="20" fill="#f80" fill-opacity="0.5"/>
+        <circle id="rock-2" cx="100" cy="100" r="50"/></g>
+        <path id="gun_1" d="M1 2h3" fill="none" stroke="blue"/><rect width="9" height="9" display="none"/></svg>"##;
+    let test = with_files([("cave.svg", cave), ("cave.art.toml", "outlines = true\npicture = false")]).test();
+    let map = test.map("cave");
+    let [rect, circle, gun] = &map.objects[..] else { panic!("{:?}", map.objects) };
+    assert_eq!([&rect.class, &circle.class, &circle.name, &gun.class], ["rock", "rock", "rock-2", "gun"]);
+    assert_eq!((rect.position, rect.size, map.bounds.max), (vec2(10.0, 0.0), vec2(20.0, 40.0), vec2(40_000.0, 400.0)));
+    assert_eq!(
+        [rect.properties.color("fill"), gun.properties.color("stroke")],
+        [Color::rgba(255, 136, 0, 128), Color::hex(0xff)].map(Some)
+    );
+    assert_eq!(gun.shape, dacapo::map::ObjectShape::Polyline(vec![Vec2::ZERO, vec2(6.0, 0.0)]));
+    let middles = circle.points().zip(circle.points().skip(1)).map(|(from, to)| (from + to) / 2.0);
+    assert!(circle.points().chain(middles).all(|point| (point.distance(vec2(210.0, 200.0)) - 100.0).abs() < 0.25));
+    assert!(test.rules().facts.images.named("cave").is_err());
+
+    let refused =
+        refusal(with_files([("a.png", png(1, 1, |_, _| Color::WHITE)), ("a.art.toml", b"outlines = true".to_vec())]));
+    assert!(refused.contains("a.art.toml") && refused.contains("only an SVG has outlines"), "{refused}");
+}

@@ -84,6 +84,7 @@ impl Director {
             Event::CannotQuit => flow.cannot_quit = true,
             // The host that this world was saved in had been told these.
             Event::Loaded => {
+                flow.mail.push(event);
                 apply(world, &self.applied, &Settings::default());
                 if playing { game::enter(world) } else { world.request(Errand::MenuControls) }
             }

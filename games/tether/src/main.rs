@@ -1,0 +1,5 @@
+//! Plays Tether.
+
+fn main() -> dacapo::Result {
+    tether::game().run()
+}

@@ -1,0 +1,5 @@
+//! Tether's rules, and whole games.
+
+mod memory;
+mod rules;
+mod runs;
