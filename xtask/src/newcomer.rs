@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::path::Path;
 use std::process::{Child, Command};
 use std::sync::mpsc::{Receiver, channel};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::{Result, command, dacapo, io, output, root, run, target};
 
@@ -23,8 +23,10 @@ impl Running {
     }
 
     /// The rest of the next line that has these words.
+    #[expect(clippy::disallowed_methods, reason = "it is no part of a game")]
     fn after(&self, words: &str) -> Result<String> {
-        let mut lines = std::iter::from_fn(|| self.1.recv_timeout(Duration::from_secs(600)).ok())
+        let end = Instant::now() + Duration::from_secs(300);
+        let mut lines = std::iter::from_fn(|| self.1.recv_timeout(end.checked_duration_since(Instant::now())?).ok())
             .inspect(|line| eprintln!("{line}"));
         lines.find_map(|line| Some(line.split_once(words)?.1.into())).ok_or(format!("it never said {words:?}"))
     }

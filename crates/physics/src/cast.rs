@@ -65,6 +65,8 @@ impl Cast {
                 .map(|hit| (hit.time_of_impact, pose.rotation * hit.normal1)),
             };
             if let Some((fraction, normal)) = hit.filter(|hit| first.is_none_or(|(best, _)| (hit.0, number) < best)) {
+                // From the very middle of a circle there is no way out.
+                let normal = if normal.is_finite() { normal } else { Vec2::ZERO };
                 first = Some((
                     (fraction, number),
                     Hit { position: from + way * fraction, normal, fraction, sprite, cell: None },
@@ -73,7 +75,7 @@ impl Cast {
         };
         let wanted = |id, body: &Body| {
             let stops = body.groups.0 & self.meets.0 != 0 && (self.sensors || !body.sensor);
-            world.sprite(id).filter(|sprite| stops && id != except && sprite.is_active())
+            world.sprite(id).filter(|sprite| stops && id != except && sprite.is_shown())
         };
 
         if let Some(solver) = &physics.solver {

@@ -28,33 +28,40 @@ impl Physics {
             solver.disturbed.sort_unstable();
             let disturbed = self
                 .touching
-                .iter()
+                .keys()
                 .filter(|pair| pair.iter().any(|(_, id)| solver.disturbed.binary_search(id).is_ok()));
             disturbed.for_each(|pair| _ = pairs.entry(*pair).or_default());
             solver.disturbed.retain(|id| !stepped && self.bodies.contains_key(id));
         }
         for (pair, contact) in pairs {
-            events.begun.extend(contact.filter(|_| self.touching.insert(pair)).map(|contact| (pair, contact)));
+            events.begun.extend(contact.filter(|_| !self.touching.contains_key(&pair)).map(|contact| (pair, contact)));
             let solved = pair.map(|(number, id)| self.bodies.get(&id).filter(|row| row.number == number)?.solved);
             let holds = match solved {
                 // What is frozen stays as it was.
                 [Some(a), Some(b)] => !(stepped && a.active && b.active) || solver.are_touching([a.handle, b.handle]),
                 _ => false,
             };
-            events.ended.extend((!holds && self.touching.remove(&pair)).then_some(pair));
+            events.ended.extend((!holds).then_some(pair));
         }
         events
     }
 }
 
 impl Events {
-    pub(crate) fn deliver(mut self, world: &mut World) {
+    pub(crate) fn deliver(self, world: &mut World) {
         for (pair, contact) in self.begun {
-            // Nobody hears the end of what they didn't hear begin.
-            if !world.begin_contact(contact) && !world.value_mut::<Physics>().touching.remove(&pair) {
-                self.ended.retain(|ended| *ended != pair);
+            // An earlier contact may have taken a body away.
+            let physics = world.value_mut::<Physics>();
+            if pair.iter().all(|&(number, id)| physics.party(id) == Some((number, id))) {
+                physics.touching.insert(pair, None);
+                let heard = world.begin_contact(contact);
+                world.value_mut::<Physics>().touching.insert(pair, heard);
             }
         }
-        self.ended.into_iter().for_each(|pair| world.end_contact(pair.map(|(_, id)| id)));
+        for pair in self.ended {
+            if let Some(Some(newest)) = world.value_mut::<Physics>().touching.remove(&pair) {
+                world.end_contact(pair.map(|(_, id)| id), newest);
+            }
+        }
     }
 }

@@ -81,8 +81,8 @@ impl Joint {
                 within("first limit", least, -PI, PI).and(within("second limit", most, least, PI)).and(within(
                     "motor",
                     motor.unwrap_or(0.0),
-                    -PI,
-                    PI,
+                    -PI / 4.0,
+                    PI / 4.0,
                 ))
             }
         }

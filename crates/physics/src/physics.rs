@@ -19,8 +19,8 @@ pub(crate) struct Physics {
     pub metre: f32,
     pub bodies: BTreeMap<SpriteId, Row>,
     pub joints: Vec<Link>,
-    /// The pairs that have been told that they touch, each with the older first.
-    pub touching: BTreeSet<[Party; 2]>,
+    /// The pairs that have been told that they touch, each with the older first, and the newest behavior that heard.
+    pub touching: BTreeMap<[Party; 2], Option<BehaviorId>>,
     made: u64,
     #[serde(skip)]
     pub solver: Option<Box<Solver>>,
@@ -101,6 +101,9 @@ impl Physics {
             solved: None,
         };
         let row = self.bodies.entry(sprite).or_insert_with(new);
+        if !body.is_dynamic() {
+            row.pushes = default();
+        }
         (row.body, row.implied) = (body, implied);
         self.fresh.insert(sprite);
     }
@@ -125,10 +128,11 @@ impl Physics {
         self.bodies.get(&sprite).map(|row| (row.number, sprite))
     }
 
-    /// The bodies that the solver hasn't seen as they are now.
+    /// The bodies that the solver's own queries may miss, some perhaps twice.
     pub fn unsolved(&self) -> impl Iterator<Item = SpriteId> {
         let all = self.solver.is_none().then(|| self.bodies.keys());
-        all.into_iter().flatten().chain(self.fresh.iter().filter(|_| self.solver.is_some())).copied()
+        let some = self.solver.as_ref().map(|solver| self.fresh.iter().chain(&solver.frozen).chain(&solver.disturbed));
+        all.into_iter().flatten().chain(some.into_iter().flatten()).copied()
     }
 }
 

@@ -1,5 +1,6 @@
 //! rapier's world, in a game's units.
 
+use std::collections::BTreeSet;
 use std::sync::Mutex;
 
 use dacapo_core::prelude::*;
@@ -18,6 +19,9 @@ pub(crate) struct Solver {
     owners: Vec<SpriteId>,
     /// Sprites whose bodies have come, gone or thawed since the last step, and whose contacts may have ended unreported.
     pub disturbed: Vec<SpriteId>,
+    /// Sprites whose bodies are switched off, since their state is.
+    pub frozen: BTreeSet<SpriteId>,
+    motorised: Vec<RigidBodyHandle>,
 }
 
 /// Two colliders that began or ceased to touch in a step. Those that began have how, but for who they are.
@@ -80,7 +84,25 @@ impl Solver {
 
     pub fn remove(&mut self, body: RigidBodyHandle, sprite: SpriteId) {
         self.world.remove_body(body);
+        self.frozen.remove(&sprite);
         self.disturbed.push(sprite);
+    }
+
+    /// Gives more iterations to the bodies that these joints hold, and to no others. With fewer, a motor sags under its load.
+    pub fn motorise(&mut self, motors: impl Iterator<Item = ImpulseJointHandle>) {
+        let joints = motors.filter_map(|motor| self.world.impulse_joints.get(motor));
+        let bodies: Vec<_> = joints.flat_map(|joint| [joint.body1(), joint.body2()]).collect();
+        if bodies != self.motorised {
+            for (body, more) in self.motorised.iter().map(|body| (body, 0)).chain(bodies.iter().map(|body| (body, 28)))
+            {
+                self.world
+                    .bodies
+                    .get_mut(*body)
+                    .into_iter()
+                    .for_each(|body| body.set_additional_solver_iterations(more));
+            }
+            self.motorised = bodies;
+        }
     }
 
     pub fn step(&mut self, gravity: Vec2) -> Vec<Change> {
@@ -122,7 +144,14 @@ impl Clone for Solver {
             // The rest is scratch space, or isn't used.
             ..default()
         };
-        Self { world, owners: self.owners.clone(), disturbed: self.disturbed.clone() }
+        let Self { world: _, owners, disturbed, frozen, motorised } = self;
+        Self {
+            world,
+            owners: owners.clone(),
+            disturbed: disturbed.clone(),
+            frozen: frozen.clone(),
+            motorised: motorised.clone(),
+        }
     }
 }
 

@@ -64,22 +64,6 @@ impl Physics {
         Solver::new(self.metre).into()
     }
 
-    /// Gives bodies to tile layers and `Solid` sprites, and takes them from those that are no longer either.
-    fn follow_solids(&mut self, world: &World) {
-        let lapsed = self.bodies.iter().filter(|(id, row)| {
-            row.implied && world.sprite(**id).is_some_and(|sprite| sprite.is_active() && implied(sprite).is_none())
-        });
-        lapsed.map(|(id, _)| *id).collect::<Vec<_>>().into_iter().for_each(|id| self.remove(id));
-        for (id, body) in self.new_solids(world).collect::<Vec<_>>() {
-            self.put(id, body, true);
-        }
-    }
-
-    pub(crate) fn new_solids(&self, world: &World) -> impl Iterator<Item = (SpriteId, Body)> {
-        let solids = world.tile_layers().map(|(id, _)| id).chain(world.each::<Solid>().map(|(sprite, _)| sprite.id()));
-        solids.filter(|id| !self.bodies.contains_key(id)).filter_map(|id| Some((id, implied(world.sprite(id)?)?)))
-    }
-
     fn admit_bodies(&mut self, world: &mut World, solver: &mut Solver, refused: &mut Vec<SpriteId>) {
         let mut fresh: Vec<_> = std::mem::take(&mut self.fresh).into_iter().filter_map(|id| self.party(id)).collect();
         fresh.sort_unstable();
@@ -107,6 +91,8 @@ impl Physics {
                         forced: false,
                     });
                 }
+                // A solid may well have no size for a while. It gets another try when that changes.
+                Err(_) if row.implied && row.body.shape != Some(Collider::Tiles) => {}
                 Err(cause) => {
                     sprite
                         .world()
@@ -149,21 +135,13 @@ impl Physics {
                 link.joint.other_anchor = others.inverse_transform_point(own * link.joint.anchor);
             }
             let turned = *link.turned.get_or_insert(sprite.world_angle() - other.world_angle());
-            if matches!(link.joint.kind, JointKind::Hinge { motor: Some(_), .. }) {
-                // With fewer, a motor sags under its load.
-                [a, b].into_iter().for_each(|body| solver.world.bodies[body].set_additional_solver_iterations(28));
-            }
             link.handle =
                 Some(solver.world.insert_impulse_joint(a, b, link.joint.build(libm::remainderf(turned, TAU))));
             true
         });
-    }
-}
-
-fn implied(sprite: SpriteRef) -> Option<Body> {
-    match sprite.world().get::<Solid>(sprite.id()) {
-        Some(solid) => Some(Body { one_way: *solid == Solid::OneWay, ..Body::KINEMATIC }),
-        None => sprite.world().tile_layers().any(|(id, _)| id == sprite.id()).then_some(Body::FIXED),
+        let motors =
+            self.joints.iter().filter(|link| matches!(link.joint.kind, JointKind::Hinge { motor: Some(_), .. }));
+        solver.motorise(motors.filter_map(|link| link.handle));
     }
 }
 
@@ -196,15 +174,22 @@ impl Row {
     fn send(&mut self, id: SpriteId, world: &mut World, solver: &mut Solver) {
         let Some((mut solved, sprite)) = self.solved.zip(world.sprite(id)) else { return };
         let (bodies, dynamic) = (&mut solver.world.bodies, self.body.is_dynamic());
-        if std::mem::replace(&mut solved.active, sprite.is_active()) != solved.active {
-            bodies[solved.handle].set_enabled(solved.active);
+        // The ground under a menu still bears what has no state.
+        let active = sprite.is_active() || (!dynamic && sprite.is_shown());
+        if std::mem::replace(&mut solved.active, active) != active {
+            bodies[solved.handle].set_enabled(active);
+            _ = if active { solver.frozen.remove(&id) } else { solver.frozen.insert(id) };
             solver.disturbed.push(id);
             self.solved = Some(solved);
         }
         let (position, angle) =
             if dynamic { (sprite.position, sprite.angle) } else { (sprite.world_position(), sprite.world_angle()) };
         let motion = if dynamic { sprite.whole_motion() } else { default() };
-        let moved = position != solved.position || angle != self.turn.0;
+        let start = (self.body.kind == BodyKind::Kinematic).then(|| sprite.moved_from()).flatten();
+        let start =
+            start.filter(|(position, angle)| is_sane(*position) && angle.is_finite()).unwrap_or((position, angle));
+        let jumped = start != (solved.position, self.turn.0);
+        let moved = jumped || start != (position, angle);
         let forced = motion.acceleration != Vec2::ZERO || self.pushes != default();
         if !solved.active || !(moved || motion != solved.motion || forced || solved.forced) {
             return;
@@ -216,10 +201,11 @@ impl Row {
         let rigid = &mut bodies[solved.handle];
         if moved {
             let pose = self.pose_of(sprite);
-            match self.body.kind {
-                BodyKind::Kinematic if !sprite.has_teleported() => rigid.set_next_kinematic_position(pose),
-                _ => rigid.set_position(pose, true),
+            if jumped {
+                rigid.set_position(if start == (position, angle) { pose } else { Pose::new(start.0, start.1) }, true);
             }
+            // Only a kinematic body heeds this.
+            rigid.set_next_kinematic_position(pose);
         }
         if dynamic {
             self.drive(rigid, solved.motion, motion);

@@ -6,11 +6,12 @@ use dacapo_core::prelude::*;
 
 use crate::body::{sane, within};
 use crate::physics::{Link, Physics};
-use crate::{Body, Cast, Joint};
+use crate::{Body, BodyKind, Cast, Joint};
 
 /// What a sprite can do with a body. Its velocity, spin, acceleration and drag are its `motion()`, as without one.
 pub trait BodyVerbs {
-    /// Gives the sprite a body, or another in place of the one that it has. Its joints and contacts carry over.
+    /// Gives the sprite a body, or another in place of the one that it has. Its joints and contacts carry over. A dynamic
+    /// one that is made fixed stops.
     fn body(&mut self, body: Body) -> &mut Self;
 
     /// Takes away its body, and its joints.
@@ -32,6 +33,11 @@ pub trait BodyVerbs {
 impl BodyVerbs for Me<'_> {
     fn body(&mut self, body: Body) -> &mut Self {
         let id = self.id();
+        if body.kind == BodyKind::Fixed
+            && self.value_mut::<Physics>().bodies.get(&id).is_some_and(|row| row.body.is_dynamic())
+        {
+            self.moving_with(default());
+        }
         self.set_driven(body.is_dynamic());
         self.value_mut::<Physics>().put(id, body, false);
         self
@@ -123,7 +129,7 @@ impl PhysicsVerbs for Me<'_> {
 }
 
 /// Questions about bodies, on a [`World`], a [`SpriteRef`] and [`Me`]. A sprite's own casts pass through it.
-pub trait Casts {
+pub trait PhysicsQueries {
     #[doc(hidden)]
     fn asker(&self) -> (&World, SpriteId);
 
@@ -150,7 +156,7 @@ pub trait Casts {
     /// The sprites whose bodies are touching a sprite's, or overlap it as sensors, oldest first.
     fn in_contact_with(&self, sprite: SpriteId) -> Vec<SpriteId> {
         let (world, _) = self.asker();
-        let pairs = world.value::<Physics>().into_iter().flat_map(|physics| &physics.touching);
+        let pairs = world.value::<Physics>().into_iter().flat_map(|physics| physics.touching.keys());
         let others = pairs.filter_map(|&[(_, a), (_, b)]| (a == sprite).then_some(b).or((b == sprite).then_some(a)));
         others.filter(|other| world.sprite(*other).is_some()).collect()
     }
@@ -163,19 +169,19 @@ pub trait Casts {
     }
 }
 
-impl Casts for World {
+impl PhysicsQueries for World {
     fn asker(&self) -> (&World, SpriteId) {
         (self, SpriteId::NONE)
     }
 }
 
-impl Casts for SpriteRef<'_> {
+impl PhysicsQueries for SpriteRef<'_> {
     fn asker(&self) -> (&World, SpriteId) {
         (self.world(), self.id())
     }
 }
 
-impl Casts for Me<'_> {
+impl PhysicsQueries for Me<'_> {
     fn asker(&self) -> (&World, SpriteId) {
         (self.to_ref().world(), self.id())
     }

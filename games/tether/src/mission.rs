@@ -27,12 +27,12 @@ pub struct Mission {
     pub ships: u32,
     /// Fuel left.
     pub fuel: f32,
-    next_life: i64,
+    lives_won: i64,
 }
 
 impl Default for Mission {
     fn default() -> Self {
-        Self { number: 1, ships: 4, fuel: 1000.0, next_life: POINTS_TO_A_LIFE }
+        Self { number: 1, ships: 4, fuel: 1000.0, lives_won: 0 }
     }
 }
 
@@ -92,12 +92,12 @@ pub(crate) fn begin(world: &mut World) {
 pub(crate) fn reward(world: &mut World, at: Vec2, points: i64) {
     world.add_score(points);
     let (score, mission) = (world.score(), world.value_mut::<Mission>());
-    let lives = u32::from(score >= mission.next_life);
+    let lives = (score / POINTS_TO_A_LIFE - mission.lives_won).max(0);
+    (mission.ships, mission.lives_won) = (mission.ships + lives as u32, mission.lives_won + lives);
     if lives > 0 {
-        (mission.ships, mission.next_life) = (mission.ships + 1, mission.next_life + POINTS_TO_A_LIFE);
         world.play("sounds/life");
     }
-    world.popup(at, Popup { lives, ..Popup::points(points) });
+    world.popup(at, Popup { lives: lives as u32, ..Popup::points(points) });
 }
 
 /// What ends a flight.
@@ -114,7 +114,7 @@ pub(crate) enum Loss {
 enum Next {
     Ship,
     Planet,
-    End { won: bool },
+    Mission,
 }
 
 /// One visit to a planet.
@@ -168,10 +168,7 @@ impl Flight {
             effects::doom(world);
         }
         self.score = world.score();
-        if mission.number == MISSIONS {
-            return world.after(Ticks(200), Next::End { won: true });
-        }
-        world.after(Ticks(200), Onward);
+        world.after(Ticks(200), Next::Mission);
     }
 
     fn lose(&mut self, world: &mut World, loss: Loss) {
@@ -186,12 +183,7 @@ impl Flight {
         }
         let mission = world.value_mut::<Mission>();
         mission.ships = mission.ships.saturating_sub(1);
-        let next = match mission.ships {
-            0 => Next::End { won: false },
-            _ if melting => Next::Planet,
-            _ => Next::Ship,
-        };
-        world.after(Ticks(120), next);
+        world.after(Ticks(120), if melting { Next::Planet } else { Next::Ship });
     }
 
     /// Takes away the ship and what it carries, and stops the countdown.
@@ -206,10 +198,6 @@ impl Flight {
         }
     }
 }
-
-/// Time for the next mission.
-#[data]
-struct Onward;
 
 impl Behavior for Flight {
     fn tick(&mut self, world: &mut World) {
@@ -226,13 +214,11 @@ impl Behavior for Flight {
         if let Some(&loss) = message.get().filter(|_| !self.over) {
             self.lose(world, loss);
         }
-        if message.is::<Onward>() {
-            let number = Mission::of(world).number + 1;
-            world.value_mut::<Mission>().number = number;
-            world.reach_level(number);
-            world.restart("mission");
-        }
+        let Mission { number, ships, .. } = Mission::of(world);
         match message.get() {
+            Some(Next::Mission) if number == MISSIONS => world.game_over(Outcome::won().line("Mission", number)),
+            // A shot that was in flight may have won another since the crash.
+            Some(_) if ships == 0 => world.game_over(Outcome::lost().line("Mission", number)),
             Some(Next::Ship) => {
                 self.over = false;
                 self.launch(world);
@@ -241,9 +227,10 @@ impl Behavior for Flight {
                 world.set_score(self.score);
                 world.restart("mission");
             }
-            Some(&Next::End { won }) => {
-                let outcome = if won { Outcome::won() } else { Outcome::lost() };
-                world.game_over(outcome.line("Mission", Mission::of(world).number));
+            Some(Next::Mission) => {
+                world.value_mut::<Mission>().number += 1;
+                world.reach_level(number + 1);
+                world.restart("mission");
             }
             None => {}
         }

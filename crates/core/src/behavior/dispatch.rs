@@ -65,24 +65,30 @@ impl World {
     }
 
     pub(crate) fn call_on_sprite(&mut self, sprite: SpriteId, call: Call) {
+        if sprite != SpriteId::NONE {
+            self.call_up_to(sprite, BehaviorId(u64::MAX), call);
+        }
+    }
+
+    /// Calls a sprite's behaviors, or for no sprite the free ones, but for those that are newer than `newest`.
+    pub(crate) fn call_up_to(&mut self, sprite: SpriteId, newest: BehaviorId, call: Call) {
         self.call_roll(call, Order::Oldest, |behaviors, roll| {
-            for (index, column) in behaviors.columns.iter().enumerate() {
-                roll.extend(column.rows_of(sprite).map(|row| (column.metas[row].id, At { column: index, row })));
+            let columns = behaviors.columns.iter().enumerate();
+            for (index, column) in columns.filter(|(_, column)| !column.registration.ignores(call.hook())) {
+                let entry = |row: usize| (column.metas[row].id, At { column: index, row });
+                match column.free_layer {
+                    Some(_) if sprite == SpriteId::NONE => roll.extend((0..column.metas.len()).map(entry)),
+                    None if sprite != SpriteId::NONE => roll.extend(column.rows_of(sprite).map(entry)),
+                    _ => {}
+                }
             }
+            roll.retain(|(id, _)| *id <= newest);
         });
     }
 
     /// Calls the behaviors of the current state, and those with none.
     pub(crate) fn call_active(&mut self, call: Call, order: Order) {
         self.call_where(call, order, |_| true);
-    }
-
-    pub(crate) fn call_free(&mut self, call: Call, order: Order) {
-        self.call_roll(call, order, |behaviors, roll| {
-            let free =
-                behaviors.present(|column| column.free_layer.is_some() && !column.registration.ignores(call.hook()));
-            roll.extend(free.map(|(at, meta)| (meta.id, at)));
-        });
     }
 
     pub(crate) fn call_in_state(&mut self, call: Call, state: StateId, order: Order) {

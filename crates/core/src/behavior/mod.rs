@@ -149,7 +149,7 @@ events! {
     /// Its sprite's body has met another, or for a free behavior any two have. Pairs go in order of their bodies' age.
     /// If this despawns either of the two, the other still hears, and can still look at it.
     begin_contact BeginContact(contact: Contact as Contact);
-    /// Two bodies that had met have parted, or one is gone. A sprite behavior's own sprite is the first.
+    /// Two bodies have parted, or one is gone, and this behavior was there when they met. A sprite behavior's own sprite is the first.
     end_contact EndContact(pair: [SpriteId; 2] as [SpriteId; 2]);
     /// A message or a timer has arrived. `message.get::<T>()` gives its contents.
     message Message(message: &Message as &'a Message);

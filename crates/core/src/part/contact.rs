@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use crate::behavior::{Call, Order};
-use crate::{SpriteId, World};
+use crate::behavior::Call;
+use crate::{BehaviorId, SpriteId, World};
 
 /// Two bodies have met.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,46 +29,48 @@ impl Contact {
     }
 }
 
-/// The two sprites that are being told of a contact, and whether each has been despawned meanwhile.
+/// The two sprites that are being told of a contact, and the despawns that must wait for that.
 #[derive(Clone, Default)]
-pub(crate) struct Meeting([(SpriteId, bool); 2]);
-
-impl Meeting {
-    /// If the sprite is one of the two, puts off its despawning and tells whether that was news.
-    pub fn put_off(&mut self, sprite: SpriteId) -> Option<bool> {
-        self.0.iter_mut().find(|(party, _)| *party == sprite).map(|(_, doomed)| !std::mem::replace(doomed, true))
-    }
+pub(crate) struct Meeting {
+    parties: Option<[SpriteId; 2]>,
+    doomed: Vec<SpriteId>,
 }
 
 impl World {
-    /// Sends `begin_contact` to both sprites and then to free behaviors, unless either sprite has been despawned.
-    /// Returns whether it did.
-    ///
-    /// If that despawns one of the two, it goes only once all have been told.
-    pub fn begin_contact(&mut self, contact: Contact) -> bool {
-        let Contact { sprite, other, .. } = contact;
-        if self.sprite(sprite).and(self.sprite(other)).is_none() {
-            return false;
-        }
-        let outer = std::mem::replace(&mut self.meeting, Meeting([(sprite, false), (other, false)]));
-        self.call_on_sprite(sprite, Call::BeginContact(contact));
-        self.call_on_sprite(other, Call::BeginContact(contact.swapped()));
-        self.call_free(Call::BeginContact(contact), Order::Oldest);
-        for (party, doomed) in std::mem::replace(&mut self.meeting, outer).0 {
-            if doomed {
-                self.despawn(party);
-            }
-        }
-        true
+    /// If despawning a sprite would take one of two that are meeting, puts it off, and tells whether that was news.
+    pub(crate) fn put_off_despawn(&mut self, index: usize) -> Option<bool> {
+        let (id, mut parties) = (self.sprites.ids[index], self.meeting.parties?.into_iter());
+        let takes = parties.any(|party| {
+            self.sprites.index(party).is_some_and(|party| self.sprites.lineage(party).any(|row| row == index))
+        });
+        let news = takes.then(|| !self.meeting.doomed.contains(&id))?;
+        self.meeting.doomed.extend(news.then_some(id));
+        Some(news)
     }
 
-    /// Sends `end_contact` to whichever of two sprites is still there, and then to free behaviors.
-    pub fn end_contact(&mut self, pair: [SpriteId; 2]) {
-        for [sprite, other] in [pair, [pair[1], pair[0]]] {
-            if self.sprite(sprite).is_some() {
-                self.call_on_sprite(sprite, Call::EndContact([sprite, other]));
+    /// Sends `begin_contact` to both sprites and then to free behaviors, unless either sprite has been despawned. If that
+    /// despawns one of the two, it goes only once all have been told.
+    ///
+    /// Returns the newest behavior that could hear, for [`end_contact`](Self::end_contact).
+    pub fn begin_contact(&mut self, contact: Contact) -> Option<BehaviorId> {
+        let Contact { sprite, other, .. } = contact;
+        self.sprite(sprite).and(self.sprite(other))?;
+        let newest = self.behaviors.newest();
+        let outer =
+            std::mem::replace(&mut self.meeting, Meeting { parties: Some([sprite, other]), doomed: Vec::new() });
+        for (hearer, contact) in [(sprite, contact), (other, contact.swapped()), (SpriteId::NONE, contact)] {
+            self.call_up_to(hearer, newest, Call::BeginContact(contact));
+        }
+        std::mem::replace(&mut self.meeting, outer).doomed.into_iter().for_each(|id| _ = self.despawn(id));
+        Some(newest)
+    }
+
+    /// Sends `end_contact` to whichever of two sprites is still there, and then to free behaviors, up to the `newest`.
+    pub fn end_contact(&mut self, [sprite, other]: [SpriteId; 2], newest: BehaviorId) {
+        for (hearer, pair) in [(sprite, [sprite, other]), (other, [other, sprite]), (SpriteId::NONE, [sprite, other])] {
+            if hearer == SpriteId::NONE || self.sprite(hearer).is_some() {
+                self.call_up_to(hearer, newest, Call::EndContact(pair));
             }
         }
-        self.call_free(Call::EndContact(pair), Order::Oldest);
     }
 }

@@ -5,6 +5,8 @@ mod contact;
 
 use std::fmt::Display;
 
+use glam::Vec2;
+
 pub use self::collider::Collider;
 pub use self::contact::Contact;
 pub(crate) use self::contact::Meeting;
@@ -73,9 +75,19 @@ impl SpriteRef<'_> {
         self.world.states.is_active(self.world.sprites.tags[self.index].state)
     }
 
-    /// Whether this tick has [teleported](Me::teleport) it.
-    pub fn has_teleported(&self) -> bool {
-        self.world.sprites.has_teleported(self.id())
+    /// Whether its state is on the screen, if only under another.
+    #[inline]
+    pub fn is_shown(&self) -> bool {
+        self.world.states.is_shown(self.world.sprites.tags[self.index].state)
+    }
+
+    /// The position and angle in its layer that this tick has moved it from, unless it is new or has been teleported.
+    pub fn moved_from(&self) -> Option<(Vec2, f32)> {
+        let sprites = &self.world.sprites;
+        let steady = sprites
+            .lineage(self.index)
+            .all(|row| row < sprites.before.len() && !sprites.has_teleported(sprites.ids[row]));
+        steady.then(|| sprites.compose(self.index, &|row| sprites.before[row])).map(|pose| (pose.position, pose.angle))
     }
 
     /// All of its motion.

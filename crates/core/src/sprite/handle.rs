@@ -93,7 +93,7 @@ impl World {
     /// From now on its id finds nothing, and it neither ticks nor collides. Its behaviors get `end` after the tick.
     pub fn despawn(&mut self, id: SpriteId) -> bool {
         let Some(index) = self.sprites.index(id) else { return false };
-        if let Some(news) = self.meeting.put_off(id) {
+        if let Some(news) = self.put_off_despawn(index) {
             return news;
         }
         let mut next = self.sprites.dying().len();

@@ -20,11 +20,12 @@ pub(crate) struct App {
     host: Host,
     outcome: Result,
     alt: bool,
+    focused: bool,
 }
 
 impl App {
     pub(super) fn new(session: Session, studio: Studio, flags: Flags, settings: Window) -> Self {
-        Self { session, host: Host::new(studio, flags, settings), outcome: Ok(()), alt: false }
+        Self { session, host: Host::new(studio, flags, settings), outcome: Ok(()), alt: false, focused: false }
     }
 
     /// Ends the game once the loop has ended.
@@ -113,6 +114,8 @@ impl ApplicationHandler for App {
                     self.session.tell(Event::Notice(problem.to_string()));
                 }
             }
+            // A new window is told that it lacks the focus, which isn't the player looking away.
+            WindowEvent::Focused(focused) if std::mem::replace(&mut self.focused, focused) == focused => {}
             WindowEvent::Moved(_) => self.host.find_period(),
             WindowEvent::ModifiersChanged(keys) => self.alt = keys.state().alt_key(),
             event => {

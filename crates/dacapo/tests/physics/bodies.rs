@@ -170,3 +170,36 @@ fn a_game_in_small_units_says_so() {
         [0.5, 1.6, 2.7].map(|height| test.spawn(Shape::rect([1.0, 1.0])).at([0.0, -height]).body(Body::DYNAMIC).id());
     assert_near(place(test.run(300), stack[2]), [0.0, -2.5], 0.03);
 }
+
+#[test]
+fn a_flying_body_that_is_made_fixed_stays_there() {
+    let mut test = space();
+    let id = block(&mut test, [0.0, 0.0]).moving([5.0, 0.0]).id();
+    let stuck = test.run(9).sprite_mut(id).unwrap().body(Body::FIXED).position;
+    assert_eq!(place(test.run(9), id), stuck);
+}
+
+#[test]
+fn a_teleport_flings_nothing_whenever_it_comes_and_whoever_it_carries() {
+    let mut test = weightless();
+    let mut parent = test.spawn(());
+    parent.child(Shape::rect([20.0, 20.0])).body(Body::KINEMATIC);
+    let (parent, ball) = (parent.id(), block(&mut test, [300.0, 0.0]).id());
+    test.run(2).set_paused(true);
+    test.run(1).sprite_mut(parent).unwrap().teleport([280.0, 0.0]);
+    test.set_paused(false);
+    assert_near(place(test.run(20), ball), [300.0, 0.0], 0.5);
+}
+
+#[test]
+fn the_ground_under_a_menu_bears_a_stateless_body_and_casts_see_a_state_as_it_thaws() {
+    let ground = |world: &mut World| _ = floor(world);
+    let mut test = Game::new("Physics").state("level", ground).state("menu", |_| {}).state("away", |_| {}).test();
+    let hero = test.in_state("", |world| block(world, [0.0, FLOOR - 30.0]).id());
+    test.push_state("menu");
+    assert_near(place(test.run(60), hero), [0.0, FLOOR - 10.0], 0.6);
+    test.goto("away");
+    assert_eq!(test.run(5).cast([90.0, 0.0], [90.0, 900.0]), None);
+    test.goto("level");
+    assert_near(test.run(1).cast([90.0, 0.0], [90.0, 900.0]).unwrap().position, [90.0, FLOOR], 0.01);
+}

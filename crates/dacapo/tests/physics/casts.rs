@@ -36,3 +36,11 @@ fn a_cast_finds_the_nearest_body_that_it_may_meet_whether_or_not_that_has_had_a_
     test.despawn(near);
     assert_eq!(test.cast([0.0, 0.0], [400.0, 0.0]).unwrap().sprite, far);
 }
+
+#[test]
+fn a_cast_from_inside_a_circle_stops_at_once() {
+    let mut test = weightless();
+    test.spawn(Shape::circle(9.0)).body(Body::FIXED);
+    let hit = test.cast([0.0, 0.0], [50.0, 0.0]).unwrap();
+    assert_eq!((hit.fraction, hit.normal), (0.0, Vec2::ZERO));
+}

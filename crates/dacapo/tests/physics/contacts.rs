@@ -92,6 +92,52 @@ fn a_spent_bullet_never_hits_twice_and_its_victim_can_still_look_at_it() {
     }
 }
 
+/// Spends itself by losing its body, and despawns the parent of what it hits.
+#[behavior]
+struct Dart;
+
+impl SpriteBehavior for Dart {
+    fn begin_contact(&mut self, me: &mut Me, contact: Contact) {
+        let owner = me.sprite(contact.other).and_then(|part| part.parent());
+        me.remove_body().despawn(owner.unwrap());
+    }
+}
+
+#[test]
+fn a_bullet_with_no_body_is_spent_too_and_a_child_hears_before_it_goes_with_its_parent() {
+    let mut test = weightless();
+    block(&mut test, [-100.0, 0.0]).moving([3.0, 0.0]).with(Dart);
+    for (name, y) in [("upper", -11.0), ("lower", 11.0)] {
+        test.spawn(()).at([0.0, y]).child(Shape::rect([20.0, 20.0])).body(Body::KINEMATIC).with(teller(name, false));
+    }
+    assert_eq!((log(test.run(90)), test.sprite_count()), ("upper meets ?".into(), 3));
+}
+
+#[behavior]
+struct Counter(u32);
+
+impl Behavior for Counter {
+    fn begin_contact(&mut self, _: &mut World, _: Contact) {
+        self.0 += 1;
+    }
+
+    fn end_contact(&mut self, _: &mut World, _: [SpriteId; 2]) {
+        self.0 = self.0.checked_sub(1).unwrap();
+    }
+}
+
+#[test]
+fn nobody_hears_the_end_of_what_began_before_they_did() {
+    let level = |world: &mut World| {
+        floor(world);
+        block(world, [0.0, FLOOR - 30.0]);
+        world.add(Counter(0));
+    };
+    let mut test = Game::new("Physics").state("level", level).test();
+    test.run(60).restart("level");
+    assert_eq!([5, 60].map(|ticks| test.run(ticks).the::<Counter>().unwrap().0), [0, 1]);
+}
+
 /// From any event, it does something drastic to itself or to another.
 #[behavior]
 struct Vandal;

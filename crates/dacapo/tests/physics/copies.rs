@@ -45,7 +45,7 @@ fn a_snapshot_from_any_tick_goes_on_bit_for_bit_to_a_pinned_hash() {
         assert_eq!(copy.hash(), test.hash());
     }
     assert!(test.score() > 100);
-    assert_eq!(format!("{:016x}", test.hash()), "5c9def29b57a6ed7");
+    assert_eq!(format!("{:016x}", test.hash()), "a5ddd898f073169b");
 }
 
 #[test]
@@ -56,6 +56,9 @@ fn a_save_resumes_bit_for_bit_in_flight_and_closely_in_a_heap() {
                 .moving_with(Motion { velocity: vec2(1.3, -7.0), spin: 0.07, drag: 0.01, ..default() })
                 .id();
             block(world, [70.0, 0.0]).join(first, Joint::rod(70.0));
+            // These two meet on the first tick after the save.
+            world.spawn(Shape::rect([20.0, 90.0])).at([1000.0, 0.0]).body(Body::KINEMATIC).moving([3.0, 0.0]);
+            block(world, [1282.5, 0.0]).moving([-0.5, 0.0]).body(Body { gravity: 0.0, bounce: 1.0, ..Body::DYNAMIC });
         })
     };
     let places = |world: &World| {

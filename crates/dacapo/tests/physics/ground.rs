@@ -75,3 +75,14 @@ fn a_solid_sprite_is_a_body_for_as_long_as_it_is_solid() {
     test.sprite_mut(ledge).unwrap().without::<Solid>();
     assert!(place(test.run(40), id).y > 100.0);
 }
+
+#[test]
+fn a_solid_sprite_stops_fast_bodies_follows_its_size_and_carries_once_it_moves() {
+    let mut test = level(&[]);
+    let ledge = test.spawn(Shape::rect([96.0, 16.0])).at([0.0, 8.0]).scaled(0.0).with(Solid::Full).id();
+    let ball = test.spawn(Shape::circle(3.0)).at([0.0, -500.0]).moving([0.0, 60.0]).body(Body::DYNAMIC).id();
+    test.run(2).sprite_mut(ledge).unwrap().scaled(1.0);
+    assert_near(place(test.run(60), ball), [0.0, -3.0], 0.6);
+    test.sprite_mut(ledge).unwrap().moving([0.0, -4.0]);
+    assert_near(place(test.run(25), ball), [0.0, -103.0], 0.6);
+}

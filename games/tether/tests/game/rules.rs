@@ -203,6 +203,17 @@ fn ten_thousand_points_win_a_ship_and_the_last_ship_ends_the_game() {
 }
 
 #[test]
+fn a_ship_that_is_won_after_the_last_one_has_crashed_counts() {
+    let mut test = start(1, true);
+    test.value_mut::<Mission>().ships = 1;
+    test.set_score(9500);
+    let at = ship(face::<Gun>(&mut test).press(FIRE)).position;
+    shots::bolt(&mut test, at, Vec2::X);
+    crashes(&mut test, 3);
+    assert!(test.run(200).find::<Ship>().is_some() && test.value::<Outcome>().is_none());
+}
+
+#[test]
 fn a_switch_opens_the_doors_for_some_seconds() {
     let mut test = start(4, false);
     let shut = place::<Door>(&test);
