@@ -27,6 +27,7 @@ pub fn cargo_for(target: &str, arguments: &str) -> Result<Command> {
 }
 
 pub fn check_ports(names: &[String]) -> Result {
+    run(&mut cargo("clippy --locked --package dacapo --no-default-features -- -D warnings"))?;
     chosen(&PORTS, names)?
         .into_iter()
         .try_for_each(|(_, target)| run(&mut cargo_for(target, "check --package jumper")?))

@@ -1,5 +1,6 @@
 //! The repository's chores.
 
+mod arduboy;
 mod browser;
 mod cross;
 mod newcomer;
@@ -11,6 +12,7 @@ use std::process::{Command, ExitCode, Stdio};
 type Result<T = ()> = std::result::Result<T, String>;
 
 const USAGE: &str = "usage: cargo xtask TASK
+  arduboy            builds Voidrun for the handheld, and holds it to the desktop in a simulator
   bench [NAME...]    runs the benchmarks whose names contain a NAME, or all of them
   browser            builds games for the web, and plays them in Chromium
   targets [NAME...]  records each game's bot, and replays that on the targets named, or on all
@@ -20,6 +22,7 @@ const USAGE: &str = "usage: cargo xtask TASK
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let result = match arguments.split_first().map(|(task, names)| (task.as_str(), names)) {
+        Some(("arduboy", [])) => arduboy::test(),
         Some(("bench", names)) => bench(names),
         Some(("browser", [])) => browser::test(),
         Some(("targets", names)) => targets::compare(names),

@@ -32,6 +32,18 @@ enum Command {
     },
     /// Shows or plays an asset in a window that follows its file, or writes it as a PNG or a WAV
     Preview(export::Options),
+    /// Makes line art (.svg), one-bit images (.png) and songs into Rust or a C header, for an 8-bit game
+    Convert {
+        /// Files, or folders of them
+        #[arg(required = true)]
+        paths: Vec<PathBuf>,
+        /// Where it goes: a name that ends in .rs or .h
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+        /// Scale each drawing so that its longer side is this many pixels
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=254))]
+        size: Option<u8>,
+    },
     /// Writes a folder's atlas pages and their index, and ends with a line of JSON
     Pack {
         /// The assets
@@ -54,6 +66,14 @@ fn main() -> Result {
             None if options.trace => sound::trace(&options.file),
             None => viewer::run(&options),
         },
+        Command::Convert { paths, out, size } => {
+            let c = match dacapo_files::extension(&out.to_string_lossy()).as_str() {
+                "rs" => false,
+                "h" | "hpp" => true,
+                _ => return Err(Error::about(out.display(), "give --out a name that ends in .rs, or for C in .h")),
+            };
+            write(&out, dacapo_convert::source(&paths, &dacapo_convert::Options { c, size })?.as_bytes())
+        }
         Command::Pack { folder, out } => pack::run(&folder, &out),
     }
 }

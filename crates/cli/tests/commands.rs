@@ -153,3 +153,15 @@ fn a_new_game_takes_any_name_and_an_engine_from_anywhere_and_overwrites_nothing(
     assert!(include_str!("../../../.cargo/config.toml").ends_with(&text("2048/.cargo/config.toml")));
     assert!(dacapo(folder.path(), "check 2048/assets").unwrap().contains("no problems in 4 images, 3 sounds"));
 }
+
+#[test]
+fn convert_writes_rust_or_c_by_the_name_that_it_is_given() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("zap.song"), "effect: volume 9 C4").unwrap();
+    for (out, wanted) in [("art.rs", "pub ZAP = ["), ("art.H", "ZAP[] PROGMEM")] {
+        dacapo(folder.path(), &format!("convert . --out {out}")).unwrap();
+        assert!(std::fs::read_to_string(folder.path().join(out)).unwrap().contains(wanted));
+    }
+    assert!(dacapo(folder.path(), "convert . --out zap.song").unwrap_err().contains("ends in .rs"));
+    assert!(dacapo(folder.path(), "convert gone.svg --out art.rs").unwrap_err().contains("gone.svg"));
+}

@@ -4,11 +4,16 @@
 //! a test. Start with [`Game`], and with [`SpriteBehavior`] and [`Me`] for gameplay; [`Test`] plays a game
 //! without a window.
 
+// The macros name the engine as a game does.
+extern crate self as dacapo;
+
 mod controls;
 mod crash;
 mod flags;
 mod game;
 mod headless;
+#[cfg(feature = "micro")]
+pub mod micro;
 mod monkey;
 mod platform;
 mod session;
@@ -24,7 +29,7 @@ pub use dacapo_core::draw::Fit;
 /// Maths functions that give the same bits on every platform, unlike those of `f32` and `f64`.
 pub use dacapo_core::libm;
 pub use dacapo_core::prelude::*;
-pub use dacapo_core::replay::Replay;
+pub use dacapo_core::replay::{self, Replay};
 #[doc(hidden)]
 pub use dacapo_core::{__private, BehaviorData};
 pub use dacapo_core::{Error, Result, UVec2, uvec2};

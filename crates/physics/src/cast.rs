@@ -1,10 +1,12 @@
 //! Rays and shapes cast among the bodies.
 
+use std::cell::Cell;
+
 use dacapo_core::Hit;
 use dacapo_core::part::Collider;
 use dacapo_core::prelude::*;
-use rapier2d::parry::bounding_volume::BoundingVolume;
-use rapier2d::parry::query::{ShapeCastOptions, cast_shapes};
+use rapier2d::parry::partitioning::BvhNode;
+use rapier2d::parry::query::{RayCast, ShapeCastOptions, cast_shapes};
 use rapier2d::prelude::{Aabb, Pose, Ray, Shape};
 
 use crate::body::{Body, Groups, sane};
@@ -43,10 +45,10 @@ impl Cast {
         let swept = swept.map(|piece| (Pose::new(from, self.angle).prepend_translation(piece.offset), piece.shape));
         let start = swept.as_ref().map_or(Aabb::new(from, from), |(pose, shape)| shape.compute_aabb(pose));
         let (way, unmade) = (to - from, Physics::default());
-        let (physics, reach) = (world.value().unwrap_or(&unmade), start.merged(&start.translated(way)));
+        let physics = world.value().unwrap_or(&unmade);
 
-        let mut first: Option<((f32, u64), Hit)> = None;
-        let mut attempt = |sprite, number, pose: &Pose, shape: &dyn Shape| {
+        let first = Cell::new(None::<((f32, u64), Hit)>);
+        let attempt = |sprite, number, pose: &Pose, shape: &dyn Shape| {
             let hit = match &swept {
                 None => shape
                     .cast_ray_and_get_normal(pose, &Ray::new(from, way), 1.0, true)
@@ -64,13 +66,15 @@ impl Cast {
                 .flatten()
                 .map(|hit| (hit.time_of_impact, pose.rotation * hit.normal1)),
             };
-            if let Some((fraction, normal)) = hit.filter(|hit| first.is_none_or(|(best, _)| (hit.0, number) < best)) {
+            if let Some((fraction, normal)) =
+                hit.filter(|hit| first.get().is_none_or(|(best, _)| (hit.0, number) < best))
+            {
                 // From the very middle of a circle there is no way out.
                 let normal = if normal.is_finite() { normal } else { Vec2::ZERO };
-                first = Some((
+                first.set(Some((
                     (fraction, number),
                     Hit { position: from + way * fraction, normal, fraction, sprite, cell: None },
-                ));
+                )));
             }
         };
         let wanted = |id, body: &Body| {
@@ -79,7 +83,15 @@ impl Cast {
         };
 
         if let Some(solver) = &physics.solver {
-            for (_, collider) in solver.world.intersect_aabb_conservative(reach, default()) {
+            // A box is worth opening if the swept shape's own box gets there no later than the best so far.
+            let (ray, margin) = (Ray::new(start.center(), way), start.half_extents() + 0.125);
+            let is_near = |node: &BvhNode| {
+                node.aabb()
+                    .add_half_extents(margin)
+                    .intersects_local_ray(&ray, first.get().map_or(1.0, |((best, _), _)| best))
+            };
+            let leaves = solver.world.query_pipeline().bvh.leaves(is_near);
+            for (collider, _) in leaves.filter_map(|leaf| solver.world.colliders.get_unknown_gen(leaf)) {
                 let id = collider.parent().map_or(SpriteId::NONE, |body| solver.owner(body));
                 if let Some(row) = physics
                     .bodies
@@ -102,6 +114,6 @@ impl Cast {
                 attempt(id, number, &pose.prepend_translation(*offset), &**shape)
             });
         }
-        Ok(first.map(|(_, hit)| hit))
+        Ok(first.get().map(|(_, hit)| hit))
     }
 }

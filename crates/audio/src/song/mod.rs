@@ -122,12 +122,6 @@ struct Synthesiser {
     tail: u32,
 }
 
-impl Synthesiser {
-    fn is_playing(&self) -> bool {
-        self.player.music.is_playing() || self.player.effect.is_playing()
-    }
-}
-
 impl Decoder for Synthesiser {
     fn format(&self) -> Format {
         self.format.clone()
@@ -138,7 +132,7 @@ impl Decoder for Synthesiser {
         const SETTLING: f32 = 0.01;
         let more = self.tail > 0;
         for _ in 0..32 {
-            if !self.is_playing() {
+            if !self.player.is_playing() {
                 let Some(tail) = self.tail.checked_sub(1) else { break };
                 self.tail = tail;
             }
@@ -155,7 +149,7 @@ impl Decoder for Synthesiser {
 
     fn skip(&mut self, frames: u64) -> Result<u64> {
         let mut skipped = 0;
-        while skipped + SLOT as u64 <= frames && self.is_playing() {
+        while skipped + SLOT as u64 <= frames && self.player.is_playing() {
             self.player.slot().map_err(Error::new)?;
             skipped += SLOT as u64;
         }

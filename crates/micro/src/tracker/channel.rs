@@ -11,7 +11,7 @@ const FOR_EVER: u16 = u16::MAX;
 /// How deep calls can nest.
 pub const DEEPEST_CALL: usize = 2;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Frame {
     pattern: u8,
     at: u16,
@@ -26,7 +26,7 @@ pub(super) struct Turn<'a, S> {
     pub fuel: u16,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Channel {
     pub running: bool,
     /// The note that began on this tick.
@@ -52,9 +52,32 @@ pub(super) struct Channel {
 }
 
 impl Channel {
+    pub const IDLE: Self = Self {
+        running: false,
+        struck: None,
+        note: 0,
+        volume: 0,
+        duty: 0,
+        wait: 0,
+        transposition: 0,
+        restart: None,
+        stack: [Frame { pattern: 0, at: 0, repeats: 0 }; _],
+        depth: 0,
+        #[cfg(feature = "reseed")]
+        reseed: effects::Reseed::new(0),
+        #[cfg(feature = "glissando")]
+        glissando: effects::Glissando::new(0),
+        #[cfg(feature = "slide")]
+        slide: effects::Slide::new(0, 0, 0),
+        #[cfg(feature = "arpeggio")]
+        arpeggio: effects::Arpeggio::IDLE,
+        #[cfg(feature = "lfo")]
+        lfo: effects::Lfo::new(0, 0, 0),
+    };
+
     pub fn new(score: &impl Score, pattern: u8) -> Result<Self, Fault> {
         let frame = Frame { pattern, at: score::pattern(score, pattern)?, repeats: 0 };
-        Ok(Self { running: true, duty: 127, stack: [frame; _], ..Self::default() })
+        Ok(Self { running: true, duty: 127, stack: [frame; _], ..Self::IDLE })
     }
 
     /// Goes to its restart pattern, and returns whether it has one.

@@ -32,14 +32,14 @@ fn nudge(oscillator: &mut Oscillator, target: u8, amount: i8, wrap: bool) {
 }
 
 /// Restarts the noise often enough that it has a pitch.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Reseed {
     setting: u8,
     counter: u8,
 }
 
 impl Reseed {
-    pub fn new(setting: u8) -> Self {
+    pub const fn new(setting: u8) -> Self {
         Self { setting, counter: 0 }
     }
 
@@ -51,14 +51,14 @@ impl Reseed {
 }
 
 /// Moves the note a semitone at a time.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Glissando {
     setting: u8,
     counter: u8,
 }
 
 impl Glissando {
-    pub fn new(setting: u8) -> Self {
+    pub const fn new(setting: u8) -> Self {
         Self { setting, counter: 0 }
     }
 
@@ -70,7 +70,7 @@ impl Glissando {
     }
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Slide {
     target: u8,
     amount: i8,
@@ -79,7 +79,7 @@ pub(super) struct Slide {
 }
 
 impl Slide {
-    pub fn new(target: u8, amount: u8, options: u8) -> Self {
+    pub const fn new(target: u8, amount: u8, options: u8) -> Self {
         Self { target: target % 4, amount: amount as i8, options, counter: 0 }
     }
 
@@ -99,7 +99,7 @@ impl Slide {
 }
 
 /// Steps through a chord, or cuts a note short.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Arpeggio {
     timing: u8,
     intervals: u8,
@@ -109,10 +109,11 @@ pub(super) struct Arpeggio {
 }
 
 impl Arpeggio {
+    pub const IDLE: Self = Self { stage: None, ..Self::new(0, 0) };
     const ONCE: u8 = 0x20;
     const TWO_NOTES: u8 = 0x40;
 
-    pub fn new(timing: u8, intervals: u8) -> Self {
+    pub const fn new(timing: u8, intervals: u8) -> Self {
         Self { timing, intervals, stage: Some(0), counter: 0 }
     }
 
@@ -140,7 +141,7 @@ impl Arpeggio {
 }
 
 /// Moves something up and down in a triangle.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Lfo {
     target: u8,
     /// Its sign is the direction.
@@ -150,7 +151,7 @@ pub(super) struct Lfo {
 }
 
 impl Lfo {
-    pub fn new(target: u8, depth: u8, options: u8) -> Self {
+    pub const fn new(target: u8, depth: u8, options: u8) -> Self {
         let limit = options % 32;
         Self { target: (target % 4) | (options / 64), amount: (depth as i8).wrapping_neg(), limit, counter: limit / 2 }
     }

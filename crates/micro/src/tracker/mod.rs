@@ -33,7 +33,7 @@ pub struct Player<S, const CHANNELS: usize> {
 }
 
 impl<S: Score, const CHANNELS: usize> Player<S, CHANNELS> {
-    fn new(score: Option<S>, channels: [Channel; CHANNELS]) -> Self {
+    const fn new(score: Option<S>, channels: [Channel; CHANNELS]) -> Self {
         Self { score, channels, tempo: 25, rest: 0, restarted: false }
     }
 
@@ -111,24 +111,43 @@ pub struct Tracker<S> {
 
 impl<S: Score> Default for Tracker<S> {
     fn default() -> Self {
+        Self::SILENT
+    }
+}
+
+/// Whether music goes back to its restart patterns, rather than ending.
+pub fn loops(score: impl Score) -> bool {
+    let mut tracker = Tracker::SILENT;
+    _ = tracker.play_music(score);
+    (0..=u16::MAX).all(|_| !tracker.music.is_playing() || tracker.music.restarted || tracker.tick_music().is_ok())
+        && tracker.music.is_playing()
+}
+
+impl<S: Score> Tracker<S> {
+    /// One that is playing nothing.
+    pub const SILENT: Self = {
+        let pulse = Oscillator { volume: 0, duty: 127, increment: 0 };
         Self {
-            oscillators: [0, 0, 0, 1].map(|increment| Oscillator { volume: 0, duty: 127, increment }),
-            music: Player::new(None, Default::default()),
-            effect: Player::new(None, Default::default()),
+            oscillators: [pulse, pulse, pulse, Oscillator { increment: 1, ..pulse }],
+            music: Player::new(None, [Channel::IDLE; _]),
+            effect: Player::new(None, [Channel::IDLE; _]),
             phases: [0; 3],
             borrowed: None,
             paused: false,
         }
-    }
-}
+    };
 
-impl<S: Score> Tracker<S> {
+    /// Whether music or an effect is playing.
+    pub fn is_playing(&self) -> bool {
+        self.music.is_playing() || self.effect.is_playing()
+    }
+
     /// Replaces the music. A fault changes nothing.
     pub fn play_music(&mut self, score: S) -> Result<(), Fault> {
         if !is_music(&score) {
             return Err(Fault::Format);
         }
-        let mut channels = [Channel::default(); 4];
+        let mut channels = [Channel::IDLE; 4];
         for (number, channel) in (0..).zip(&mut channels) {
             *channel = Channel::new(&score, score::entry(&score, number)?)?;
         }
@@ -167,7 +186,7 @@ impl<S: Score> Tracker<S> {
 
     /// The next sample, about 0. With volumes up to 127 it is within 508 of that.
     pub fn sample(&mut self) -> i16 {
-        if !(self.music.is_playing() || self.effect.is_playing()) {
+        if !self.is_playing() {
             return 0;
         }
         let [pulses @ .., noise] = &mut self.oscillators;

@@ -39,13 +39,15 @@ impl Oscillator {
 
 /// Equal temperament, with note 34 at 440 Hz.
 pub(super) fn increment(note: u8) -> u16 {
-    const TABLE: [u16; 64] = {
-        let (mut table, mut note, mut exact) = ([0; 64], 1, 267.9045789);
-        while note < 64 {
-            table[note] = (exact + 0.5) as u16;
-            (note, exact) = (note + 1, exact * 1.059_463_094_359_295_3);
-        }
-        table
-    };
-    TABLE[usize::from(note % 64)]
+    crate::flash! {
+        TABLE = {
+            let (mut table, mut note, mut exact) = ([0; 128], 1, 267.9045789);
+            while note < 64 {
+                [table[2 * note], table[2 * note + 1]] = ((exact + 0.5) as u16).to_le_bytes();
+                (note, exact) = (note + 1, exact * 1.059_463_094_359_295_3);
+            }
+            table
+        };
+    }
+    TABLE.word((note % 64).into())
 }

@@ -1,0 +1,5 @@
+//! Plays Voidrun.
+
+fn main() -> dacapo::Result {
+    voidrun::game().run()
+}
