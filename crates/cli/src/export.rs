@@ -74,7 +74,7 @@ pub fn run(options: &Options, out: &Path) -> Result {
 fn draw(library: &mut Library, &Options { frame, scale, ref text, .. }: &Options) -> Result<Option<Picture>> {
     let facts = library.facts.clone();
     library.gallery.prepare(scale)?;
-    let (map, font) = (facts.maps.sorted().pop(), facts.fonts.sorted().pop());
+    let (map, font) = (crate::import::maps(&facts).pop(), facts.fonts.sorted().pop());
     if frame.is_some_and(|frame| frame > 0) && (map.is_some() || font.is_some()) {
         return Err(Error::new("it has only frame 0"));
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use dacapo_assets::{Assets, Library, Settings};
 use dacapo_core::facts::Facts;
-use dacapo_core::{Error, Filter, Result};
+use dacapo_core::{Error, Filter, Map, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 
 /// Work that is done sooner than this shows no progress.
@@ -37,6 +37,11 @@ pub fn whole(path: &Path) -> Result<Library> {
     library.check()?;
     library.warnings().for_each(|warning| eprintln!("warning: {warning}"));
     Ok(library)
+}
+
+/// The maps that can be shown. A drawing's outlines can't, though its picture can.
+pub fn maps(facts: &Facts) -> Vec<(&str, &Arc<Map>)> {
+    facts.maps.sorted().into_iter().filter(|(_, map)| !map.is_drawing()).collect()
 }
 
 /// How many assets of each kind there are, if there are any.

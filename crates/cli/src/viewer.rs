@@ -15,6 +15,9 @@ pub fn run(options: &Options) -> dacapo::Result {
     let library = (!options.file.is_dir()).then(|| import::whole(&options.file)).transpose()?;
     let library = library.filter(|library| import::describe(&library.facts).is_some());
     let library = library.ok_or_else(|| import::not_an_asset(&options.file))?;
+    if library.sounds.is_empty() && !library.facts.maps.sorted().is_empty() && items(&library.facts).is_empty() {
+        return Err(dacapo::Error::about(options.file.display(), "it has no picture, only outlines"));
+    }
     let title = options.file.display().to_string();
     let game = Game::new("Dacapo preview").size(960, 600).fit(Fit::Expand).assets(Assets::file(&options.file));
     let game = game.setup(move |world| {
@@ -22,6 +25,12 @@ pub fn run(options: &Options) -> dacapo::Result {
         world.set_background(Color::hex(0x3a3650));
     });
     if !library.sounds.is_empty() {
+        #[expect(unexpected_cfgs, reason = "the repository's Cargo settings give it")]
+        if cfg!(all(target_os = "linux", not(any(alsa_is_linked, feature = "speakers")))) {
+            eprintln!(
+                "this plays silently; to hear it, install ALSA's -dev package, and this command with --features speakers"
+            );
+        }
         return crate::player::run(game, library);
     }
     let largest = library.facts.images.sorted().iter().fold(Vec2::ONE, |largest, (_, image)| largest.max(image.size));
@@ -56,7 +65,7 @@ fn items(facts: &Facts) -> Vec<(&'static str, String)> {
     fn named<T>(kind: &'static str, all: Vec<(&str, T)>) -> Vec<(&'static str, String)> {
         all.into_iter().map(|(name, _)| (kind, name.into())).collect()
     }
-    let maps = named("map", facts.maps.sorted());
+    let maps = named("map", crate::import::maps(facts));
     if !maps.is_empty() {
         return maps;
     }

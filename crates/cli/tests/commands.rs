@@ -165,3 +165,16 @@ fn convert_writes_rust_or_c_by_the_name_that_it_is_given() {
     assert!(dacapo(folder.path(), "convert . --out zap.song").unwrap_err().contains("ends in .rs"));
     assert!(dacapo(folder.path(), "convert gone.svg --out art.rs").unwrap_err().contains("gone.svg"));
 }
+
+#[test]
+fn a_drawing_with_outlines_is_previewed_as_its_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    let svg =
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4"><path d="M0 0h4v4H0z" fill="white"/></svg>"#;
+    std::fs::write(folder.path().join("a.svg"), svg).unwrap();
+    std::fs::write(folder.path().join("a.art.toml"), "outlines = true").unwrap();
+    dacapo(folder.path(), "preview a.svg --out a.png").unwrap();
+    assert_eq!(read(folder.path().join("a.png")).pixel(2, 2), Color::WHITE);
+    std::fs::write(folder.path().join("a.art.toml"), "outlines = true\npicture = false").unwrap();
+    assert!(dacapo(folder.path(), "preview a.svg --out a.png").unwrap_err().contains("picture"));
+}

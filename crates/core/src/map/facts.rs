@@ -28,6 +28,11 @@ pub struct Map {
 }
 
 impl Map {
+    /// Whether it is an SVG's outlines.
+    pub fn is_drawing(&self) -> bool {
+        self.layers.is_empty() && !self.objects.is_empty()
+    }
+
     /// The objects of a class (which older versions of Tiled call a type).
     pub fn objects_of<'a>(&'a self, class: &'a str) -> impl Iterator<Item = &'a MapObject> {
         self.objects.iter().filter(move |object| object.class == class)

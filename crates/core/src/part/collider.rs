@@ -76,7 +76,7 @@ impl SpriteRef<'_> {
             },
             _ => {
                 let drawing = facts.images.name(self.image).and_then(|name| facts.maps.get(AssetId::map(name)));
-                let Some(drawing) = drawing.filter(|map| map.layers.is_empty()) else { return area.collider() };
+                let Some(drawing) = drawing.filter(|map| map.is_drawing()) else { return area.collider() };
                 let place = |point: Vec2| {
                     area.bounds().center()
                         + (point / drawing.bounds.size() - 0.5) * area.bounds().size() * pose.scale.signum()

@@ -144,3 +144,16 @@ fn a_mistake_in_a_song_names_its_line() {
         assert!(said.starts_with(&format!("a.song: {expected}")), "{said}");
     }
 }
+
+#[test]
+fn a_rest_is_silent_and_only_a_song_with_a_loop_mark_loops() {
+    let mut tracker = Tracker::default();
+    tracker.play_music(compile("tempo 100\npulse1: volume 40 C4/1 ./9").unwrap()).unwrap();
+    let levels = [1, 20].map(|slots| {
+        (0..slots).for_each(|_| tracker.slot().unwrap());
+        tracker.sample().abs()
+    });
+    assert_eq!(levels, [40, 0]);
+    let loops = |song| dacapo_micro::tracker::loops(compile(song).unwrap());
+    assert!(loops("pulse1: volume 9 C4 loop D4") && !loops("pulse1: volume 9 C4"));
+}

@@ -4,6 +4,7 @@ use dacapo::prelude::*;
 use tether::mission::{MISSIONS, Mission};
 use tether::orb::Orb;
 use tether::planet;
+use tether::ship::Ship;
 
 fn mission(world: &World) -> u8 {
     Mission::of(world).number
@@ -60,6 +61,23 @@ fn every_planet_has_its_fittings_clear_of_the_edges() {
             ["gun", "tank", "reactor", "pedestal", "switch", "door", "start"].contains(&&*object.class)
         });
         assert!(fittings.into_iter().all(|object| (540.0..chart.bounds.max.x - 540.0).contains(&object.center().x)));
+    }
+}
+
+#[test]
+fn fingers_and_a_pad_both_fly_the_ship() {
+    let hands: [fn(&mut Test); 2] = [
+        |test| _ = test.touch(1, [120.0, 480.0]).run(1).touch(1, [180.0, 480.0]).run(30).touch(2, [886.0, 490.0]),
+        |test| _ = test.stick([1.0, 0.0]).run(30).key(Key::PadEast, true),
+    ];
+    for (hand, fly) in hands.into_iter().enumerate() {
+        let mut test = tether::game().test_menus(None);
+        test.run(190).press(Button::A).run(40).press(Button::A).run(90);
+        fly(&mut test);
+        assert!(test.run(40).game().find::<Ship>().unwrap().velocity().x > 2.0);
+        if hand == 0 {
+            test.assert_screenshot("tests/screenshots/touch.png");
+        }
     }
 }
 
