@@ -82,7 +82,7 @@ impl Rect {
     }
 
     /// The smallest rectangle that holds all the points.
-    pub(crate) fn enclosing(points: impl IntoIterator<Item = Vec2>) -> Self {
+    pub fn enclosing(points: impl IntoIterator<Item = Vec2>) -> Self {
         let boxes = points.into_iter().map(|point| Self { min: point, max: point });
         boxes.reduce(Self::union).unwrap_or_default()
     }

@@ -140,6 +140,10 @@ pub(crate) fn within(name: &str, value: f32, least: f32, most: f32) -> Result<()
     }
 }
 
+pub(crate) fn check_metre(metre: f32) -> Result<(), String> {
+    within("metre", metre, 0.01, 10_000.0)
+}
+
 #[inline]
 pub(crate) fn is_sane(vector: Vec2) -> bool {
     vector.abs().cmple(Vec2::splat(LARGEST)).all()

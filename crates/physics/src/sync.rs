@@ -7,7 +7,7 @@ use dacapo_core::part::Collider;
 use dacapo_core::prelude::*;
 use rapier2d::prelude::{Pose, RigidBody, Rotation};
 
-use crate::body::{Body, BodyKind, LARGEST, is_sane, sane, within};
+use crate::body::{Body, BodyKind, LARGEST, check_metre, is_sane, sane, within};
 use crate::contacts::Events;
 use crate::joint::JointKind;
 use crate::physics::{Physics, Row, Solved};
@@ -56,7 +56,7 @@ impl Physics {
     }
 
     fn new_solver(&mut self, world: &World) -> Box<Solver> {
-        if let Err(cause) = within("metre", self.metre, 0.01, 10_000.0).and(sane("gravity", self.gravity)) {
+        if let Err(cause) = check_metre(self.metre).and(sane("gravity", self.gravity)) {
             world.report_mistake(format_args!("the physics can't start: {cause}"));
             (self.metre, self.gravity) = (Self::default().metre, Vec2::ZERO);
         }

@@ -4,7 +4,7 @@ use dacapo_core::Hit;
 use dacapo_core::part::Part;
 use dacapo_core::prelude::*;
 
-use crate::body::{sane, within};
+use crate::body::{check_metre, sane};
 use crate::physics::{Link, Physics};
 use crate::{Body, BodyKind, Cast, Joint};
 
@@ -106,8 +106,8 @@ pub trait PhysicsVerbs {
     /// Says how many units the game's usual thing is across, which the solver's tolerances go by. It starts as 50.
     fn set_metre(&mut self, metre: f32) {
         let world = self.physical_world();
-        if let Err(cause) = within("length", metre, 0.01, 10_000.0) {
-            return world.report_mistake(format_args!("the metre can't be set: {cause}"));
+        if let Err(cause) = check_metre(metre) {
+            return world.report_mistake(format_args!("the physics can't be scaled: {cause}"));
         }
         let physics = world.value_mut::<Physics>();
         if std::mem::replace(&mut physics.metre, metre) != metre {

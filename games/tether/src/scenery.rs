@@ -5,7 +5,7 @@ use dacapo::prelude::*;
 
 use crate::mission::Mission;
 use crate::ship::{Field, Ship};
-use crate::{INK, PINK, SCREEN, planet};
+use crate::{INK, PINK, SCREEN, orb, planet};
 
 const STAR_PARALLAX: f32 = 0.25;
 
@@ -36,7 +36,7 @@ pub fn vista(world: &mut World) {
     orb.at([1510.0, 687.0])
         .depth(-1)
         .body(Body { upright: true, ..Body::DYNAMIC })
-        .join(ship, Joint::rod(92.0))
+        .join(ship, Joint::rod(orb::ROD))
         .motion()
         .drag = 0.003;
     orb.child("glow").depth(-1).scaled(1.5).blended(Blend::Add).tinted(PINK.with_alpha(0.6));
@@ -48,7 +48,7 @@ struct Hanging(SpriteId);
 
 impl SpriteBehavior for Hanging {
     fn draw(&self, _: SpriteRef, pen: &mut Pen) {
-        pen.position_of(self.0).into_iter().for_each(|ship| crate::orb::draw_rod(pen, ship));
+        pen.position_of(self.0).into_iter().for_each(|ship| orb::draw_rod(pen, ship));
     }
 }
 

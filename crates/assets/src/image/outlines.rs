@@ -38,8 +38,7 @@ fn add_group(objects: &mut Vec<MapObject>, group: &Group, name: &str, opacity: f
 }
 
 fn object(name: &str, path: &Path, points: &[Vec2], closed: bool) -> MapObject {
-    let Rect { min, max } =
-        points.iter().fold(Rect { min: points[0], max: points[0] }, |all, &at| all.union(Rect { min: at, max: at }));
+    let Rect { min, max } = Rect::enclosing(points.iter().copied());
     let relative = points.iter().map(|point| point - min).collect();
     let paints = [
         ("fill", path.fill().map(|fill| (fill.paint(), fill.opacity()))),
