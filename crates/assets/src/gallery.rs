@@ -96,6 +96,14 @@ impl Gallery {
         &self.pages
     }
 
+    /// Gives `draw` the pages with one more after them, which is none of the gallery's.
+    pub fn with_page<T>(&mut self, page: &mut Page, draw: impl FnOnce(&[Page]) -> T) -> T {
+        self.pages.push(std::mem::replace(page, Page::new(UVec2::ZERO)));
+        let drawn = draw(&self.pages);
+        self.pages.pop().into_iter().for_each(|own| *page = own);
+        drawn
+    }
+
     /// The density that the drawings were last rasterised for.
     pub fn density(&self) -> Option<f32> {
         self.density

@@ -1,5 +1,6 @@
 //! From one file to the assets in it.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use dacapo_audio::Sound;
@@ -12,6 +13,9 @@ use crate::sidecar::{self, Sidecar, Timing};
 use crate::text::Font;
 use crate::{DataTypes, Picture, image, sound, text};
 
+/// The file that holds the values of a game's tuned numbers.
+pub const TUNING: &str = "tuning.toml";
+
 /// All that came of one file.
 #[derive(Default)]
 pub(crate) struct Imported {
@@ -23,6 +27,7 @@ pub(crate) struct Imported {
     pub map: Option<Arc<Map>>,
     pub tilesets: Vec<(String, Arc<TilesetFacts>)>,
     pub data: Option<DataFacts>,
+    pub tuning: BTreeMap<String, f32>,
     pub sound: Option<(String, Arc<Sound>)>,
     /// It is data that the game hasn't declared, with just the keys that describe art.
     pub reads_as_sidecar: bool,
@@ -85,6 +90,9 @@ pub(crate) fn import(path: &str, reader: &mut Reader, types: &DataTypes) -> Resu
     let bytes = reader.whole(path)?;
     let name = files::name(path);
     match dacapo_files::extension(path).as_str() {
+        _ if path.eq_ignore_ascii_case(TUNING) => {
+            Ok(Imported { tuning: crate::markup::toml(crate::markup::text(&bytes)?)?, ..Imported::default() })
+        }
         _ if path.to_lowercase().ends_with(sidecar::SUFFIX) => {
             crate::markup::toml::<Sidecar>(crate::markup::text(&bytes)?).map(|_| Imported::default())
         }

@@ -19,5 +19,7 @@ mod tiled;
 pub use self::data::DataTypes;
 pub use self::files::Assets;
 pub use self::gallery::Gallery;
+pub use self::image::Gif;
 pub use self::image::Picture;
+pub use self::importer::TUNING;
 pub use self::library::{Library, Settings};

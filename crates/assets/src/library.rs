@@ -262,6 +262,7 @@ impl Library {
                 claim("sound", name);
                 sounds.insert(facts.sounds.insert(name, ()), sound.clone());
             }
+            imported.tuning.iter().for_each(|(name, value)| _ = facts.tuning.insert(name, *value));
             let whole = [
                 ("font", imported.font.as_ref().map(|_| facts.fonts.insert(name, ()))),
                 ("map", imported.map.as_ref().map(|map| facts.maps.insert(name, map.clone()))),

@@ -16,6 +16,9 @@ use crate::{Bank, Mixer, Sound};
 /// A lasting sound that is this many seconds from where the world has it goes there.
 const ADRIFT: f64 = 0.2;
 
+/// The same for music that has been analysed, which a game may be moving to.
+const OUT_OF_STEP: f64 = 0.025;
+
 /// For how many ticks a rollback can tell what has been played.
 const REMEMBERED: u64 = 120;
 
@@ -49,6 +52,8 @@ struct Followed {
     setting: Setting,
     /// Where it will be on the next tick.
     seconds: f64,
+    /// The world has its analysis.
+    in_step: bool,
 }
 
 impl Conductor {
@@ -108,6 +113,20 @@ impl Conductor {
         self.start_due(world);
     }
 
+    /// Says that the mixer has played on for so many seconds that will get no ticks, as in a stall. Music that has been
+    /// analysed then goes back to where the world has it. Other music plays on, since a skip would do more harm.
+    pub fn lose(&mut self, seconds: f64) {
+        let running = self.followed.iter_mut().filter(|followed| followed.in_step && !followed.setting.held);
+        running.for_each(|followed| followed.seconds += seconds);
+    }
+
+    /// Stops the music and the loops. The next world that it hears starts them where that has them.
+    pub fn hush(&mut self) {
+        while let Some(Followed { number, .. }) = self.followed.pop() {
+            self.order(Order::Stop(number, 0.0));
+        }
+    }
+
     fn set_desk(&mut self, heard: Heard) {
         if heard.moved_on() {
             self.delayed.retain(|(_, then)| *then >= self.desk.1);
@@ -154,7 +173,8 @@ impl Conductor {
             let followed = &self.followed[at];
             let now = wanted.clone().map(|going| going.lasting).find(|lasting| key(lasting) == followed.key);
             let is_current = self.bank.get(&followed.key.0).is_some_and(|sound| Arc::ptr_eq(sound, &followed.sound));
-            if !(is_current && now.is_some_and(|now| (now.seconds - followed.seconds).abs() < ADRIFT)) {
+            let leeway = if followed.in_step { OUT_OF_STEP } else { ADRIFT };
+            if !(is_current && now.is_some_and(|now| (now.seconds - followed.seconds).abs() < leeway)) {
                 let Followed { number, key: (_, owner, _), .. } = self.followed.remove(at);
                 self.order(Order::Stop(number, if now.is_none() { fade(owner) } else { 0.0 }));
             }
@@ -164,10 +184,18 @@ impl Conductor {
             let setting = Setting { held, ..self.setting(&sound, lasting.play, side) };
             let at = self.followed.iter().position(|followed| followed.key == key(lasting)).unwrap_or_else(|| {
                 let number = self.start_lasting(lasting, &sound, setting, fade(lasting.owner));
-                self.followed.push(Followed { key: key(lasting), number, sound, setting, seconds: lasting.seconds });
+                self.followed.push(Followed {
+                    key: key(lasting),
+                    number,
+                    sound,
+                    setting,
+                    seconds: lasting.seconds,
+                    in_step: false,
+                });
                 self.followed.len() - 1
             });
             let followed = &mut self.followed[at];
+            followed.in_step = lasting.owner.is_none() && heard.game.analysis_of(lasting.sound).is_some();
             followed.seconds += if setting.held { 0.0 } else { lasting.seconds_to_a_tick() };
             if std::mem::replace(&mut followed.setting, setting) != setting {
                 self.order(Order::Set(self.followed[at].number, setting));

@@ -2,6 +2,8 @@
 //!
 //! A [`Conductor`] follows a world on the game's thread, and its [`Mixer`] makes the samples wherever they are pulled.
 
+#[cfg(feature = "analysis")]
+mod analysis;
 mod conductor;
 mod heard;
 mod mixer;
@@ -13,6 +15,8 @@ mod stream;
 mod tape;
 pub mod wire;
 
+#[cfg(feature = "analysis")]
+pub use self::analysis::Analyser;
 pub use self::conductor::Conductor;
 pub use self::mixer::{Mixer, VOICES};
 pub use self::sound::{Bank, Decoder, Format, Levels, Media, Sound};

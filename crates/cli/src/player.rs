@@ -55,7 +55,7 @@ fn chart(name: &str, sound: &Arc<Sound>) -> dacapo::Result<Chart> {
         chart.caption += &format!(", {} bytes", score.len());
         let mut time = 0.0;
         for row in
-            song::rows(score)?.map_while(Result::ok).take_while(|row| row.playing && !row.restarted).take(1 << 16)
+            song::rows(score)?.map_while(Result::ok).take_while(|row| row.playing && row.restarts == 0).take(1 << 16)
         {
             // A rest keeps its volume, and stands still.
             let voices = row

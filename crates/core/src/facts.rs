@@ -55,6 +55,11 @@ impl AssetId {
         Self::of(name, 5)
     }
 
+    #[inline]
+    pub(crate) fn tuning(name: &str) -> Self {
+        Self::of(name, 8)
+    }
+
     fn data(name: &str) -> Self {
         Self::of(name, 6)
     }
@@ -126,6 +131,8 @@ pub struct Facts {
     pub tilesets: Catalog<Arc<TilesetFacts>>,
     /// The game's own data files.
     pub data: Catalog<DataFacts>,
+    /// The numbers in `tuning.toml`.
+    pub tuning: Catalog<f32>,
 }
 
 impl Default for Facts {
@@ -138,6 +145,7 @@ impl Default for Facts {
             maps: Catalog::new("map", AssetId::map),
             tilesets: Catalog::new("tileset", AssetId::tileset),
             data: Catalog::new("data file", AssetId::data),
+            tuning: Catalog::new("tuned number", AssetId::tuning),
         }
     }
 }
@@ -145,8 +153,9 @@ impl Default for Facts {
 impl Facts {
     /// Changes whenever anything that a tick could notice changes.
     pub fn fingerprint(&self) -> u64 {
-        let Self { images, animations, fonts: _, sounds: _, maps, tilesets, data } = self;
-        crate::hash::of(&(images.sorted(), animations.sorted(), maps.sorted(), tilesets.sorted(), data.sorted()))
+        let Self { images, animations, fonts: _, sounds: _, maps, tilesets, data, tuning } = self;
+        let art = (images.sorted(), animations.sorted(), maps.sorted(), tilesets.sorted());
+        crate::hash::of(&(art, data.sorted(), tuning.sorted()))
     }
 
     #[inline]

@@ -2,13 +2,14 @@
 
 use serde::Serialize;
 use serde::ser::{self, Serializer};
-use xxhash_rust::xxh3::Xxh3Default;
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
 /// A serialiser that feeds a hash. Integers are little-endian, and every NaN counts as the same one.
 pub struct Hasher {
     digest: Xxh3Default,
     buffer: [u8; Self::BUFFER + 16],
     filled: usize,
+    flushed: usize,
 }
 
 /// The hash of one value.
@@ -22,13 +23,18 @@ impl Hasher {
     const BUFFER: usize = 4096;
 
     pub fn new() -> Self {
-        Self { digest: Xxh3Default::new(), buffer: [0; Self::BUFFER + 16], filled: 0 }
+        Self { digest: Xxh3Default::new(), buffer: [0; Self::BUFFER + 16], filled: 0, flushed: 0 }
     }
 
     #[inline]
     pub fn add(&mut self, value: &(impl Serialize + ?Sized)) {
         // Only a game's own `Serialize` can fail. It fails alike on every run, and saving reports it.
         let _ = value.serialize(self);
+    }
+
+    /// How many bytes it has taken.
+    pub fn length(&self) -> usize {
+        self.flushed + self.filled
     }
 
     pub fn finish(mut self) -> u64 {
@@ -50,7 +56,7 @@ impl Hasher {
     #[cold]
     fn flush(&mut self) {
         self.digest.update(&self.buffer[..self.filled]);
-        self.filled = 0;
+        self.flushed += std::mem::take(&mut self.filled);
     }
 }
 
@@ -110,8 +116,8 @@ impl Serializer for &mut Hasher {
         serialize_f32(value: f32) -> () = self.put(if value.is_nan() { [0xff; 4] } else { value.to_le_bytes() });
         serialize_f64(value: f64) -> () = self.put(if value.is_nan() { [0xff; 8] } else { value.to_le_bytes() });
         serialize_char(value: char) -> () = self.serialize_u32(value.into());
-        serialize_str(value: &str) -> () = self.serialize_bytes(value.as_bytes());
-        serialize_bytes(value: &[u8]) -> () = self.collect_seq(value);
+        serialize_str(value: &str) -> () = self.collect_seq(value.as_bytes());
+        serialize_bytes(value: &[u8]) -> () = self.put(xxh3_64(value).to_le_bytes());
         serialize_none() -> () = self.put([0]);
         serialize_unit() -> () = Ok(());
         serialize_unit_struct(_: Name) -> () = Ok(());

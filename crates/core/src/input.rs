@@ -6,7 +6,7 @@ use glam::{Vec2, vec2};
 use serde::{Deserialize, Serialize};
 
 use crate::stored::Kept;
-use crate::{Key, Message, Rect, World};
+use crate::{Analysed, Key, Message, Rect, World};
 
 /// One of a player's actions. Keys, mouse buttons and pad buttons are bound to it.
 ///
@@ -239,6 +239,12 @@ pub enum Event {
     Suspended(Vec<u8>),
     /// For a shell: on this platform a game doesn't quit, as in a browser.
     CannotQuit,
+    /// One of the numbers that [`World::tune`] gives has been set, or with `None` put back.
+    Tune(String, Option<f32>),
+    /// News of a sound that [`World::analyse`] has asked about.
+    Analysed(String, Analysed),
+    /// A music file was dropped on a game that takes them. It is now the sound with this name.
+    Song(String),
 }
 
 /// All the input of one tick.

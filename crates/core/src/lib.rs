@@ -5,10 +5,12 @@
 // The macros name the engine as a game does.
 extern crate self as dacapo;
 
+pub mod analysis;
 mod behavior;
 pub mod bindings;
 mod camera;
 mod color;
+mod curve;
 mod data;
 pub mod draw;
 mod ease;
@@ -18,11 +20,13 @@ pub mod facts;
 mod geometry;
 mod hash;
 mod input;
+mod inspect;
 mod key;
 mod layer;
 pub mod map;
 pub mod part;
 mod pointer;
+pub mod probe;
 mod query;
 mod random;
 pub mod replay;
@@ -39,6 +43,7 @@ pub mod stored;
 mod tables;
 mod tick;
 mod time;
+mod tuning;
 pub mod verify;
 mod world;
 
@@ -50,11 +55,13 @@ pub mod prelude {
     pub use dacapo_macros::{behavior, data};
     pub use glam::{IVec2, Vec2, ivec2, vec2};
 
+    pub use crate::analysis::{Analysed, Analysis, Moment};
     pub use crate::behavior::{Behavior, BehaviorId, Ending, SpriteBehavior};
     pub use crate::camera::{Camera, Follow};
     pub use crate::color::Color;
+    pub use crate::curve::{Curve, Place, Spline};
     pub use crate::data::{Data, Message};
-    pub use crate::draw::Pen;
+    pub use crate::draw::{Paint, Pen};
     pub use crate::ease::Ease;
     pub use crate::geometry::{Rect, atan2, cos, lerp, sin};
     pub use crate::input::{Button, Controls, Event, Input, PlayerInput, Pointer, PointerButton};
@@ -85,7 +92,7 @@ pub mod prelude {
 
 pub use glam::{self, UVec2, uvec2};
 pub use libm;
-pub use {behavior::BehaviorData, behavior::Kind};
+pub use {behavior::BehaviorData, behavior::Kind, behavior::PoolUse};
 
 /// What the macros' output names.
 #[doc(hidden)]

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::error::ensure;
 use crate::rules::Rules;
 use crate::stored::{self, Envelope};
+use crate::tuning::TUNED;
 use crate::{Controls, Error, Event, Input, Pointer, Result, Start, World};
 
 const REPLAY: Envelope = Envelope { name: "replay", magic: b"DACAPOrp", version: 1 };
@@ -78,9 +79,8 @@ impl Replay {
         let replay: Self = postcard::from_bytes(REPLAY.open(bytes)?)
             .map_err(|cause| Error::about("the replay is malformed", cause))?;
         // Only a crash on the very tick that a hash is due can leave that one out.
-        let hashed = replay.ticks - u64::from(replay.last_hash.is_none()).min(replay.ticks);
         ensure(
-            replay.hashes.len() as u64 > hashed / HASH_EVERY,
+            replay.hashes.len() as u64 > replay.sound_ticks() / HASH_EVERY,
             "the replay is malformed: it lacks some of its hashes",
         )?;
         Ok(replay)
@@ -96,9 +96,27 @@ impl Replay {
         self.score
     }
 
-    /// Whether playing it to its end proves its score: it is a whole run, from the game's own start.
+    /// Whether playing it to its end proves its score: it is a whole run, from the game's own start, with nothing tuned.
     pub fn is_proof(&self) -> bool {
-        !self.shell && self.last_hash.is_some() && matches!(self.origin, Origin::Start(Start { state: None, .. }))
+        let whole = matches!(&self.origin, Origin::Start(Start { state: None, kept, .. }) if !kept.contains_key(TUNED));
+        let mut unread = &self.changes[..];
+        let mut changes = std::iter::from_fn(|| {
+            postcard::take_from_bytes(unread).ok().map(|(change, rest)| (unread = rest, change).1)
+        });
+        !self.shell
+            && self.last_hash.is_some()
+            && whole
+            && !changes.any(|change| matches!(change, Change::Event(Event::Tune(..))))
+    }
+
+    /// How many of its ticks ran to their end: all, unless the game crashed in the last.
+    pub fn sound_ticks(&self) -> u64 {
+        self.ticks.saturating_sub(self.last_hash.is_none().into())
+    }
+
+    /// About how many bytes it takes.
+    pub(crate) fn weight(&self) -> usize {
+        self.changes.len() + self.hashes.len() * 8 + if let Origin::Save(save) = &self.origin { save.len() } else { 0 }
     }
 
     /// Whether it is of a game's menus, and of whatever was played from them.
@@ -151,14 +169,24 @@ impl Recorder {
         if rules(&fresh) != rules(&replay) || replay.last_hash != fresh.hashes.first().copied() {
             return None;
         }
-        Self::after(replay).ok()
+        Self::after(replay, u64::MAX).ok()
     }
 
-    /// Goes on with a recording, whether or not it leads to the world that is recorded next.
-    pub fn after(replay: Replay) -> Result<Self> {
-        let ticks = replay.ticks;
-        let Playback { replay, input, since_change, .. } = Playback::from_tick(replay, ticks)?;
-        Ok(Self { replay, held: input.players, unwritten: since_change })
+    /// Goes on with a recording from after so many of its ticks, whether or not that leads to the world that is recorded next.
+    pub fn after(replay: Replay, ticks: u64) -> Result<Self> {
+        let Playback { mut replay, input, since_change, played, settled, .. } = Playback::from_tick(replay, ticks)?;
+        replay.changes.truncate(settled);
+        replay.hashes.truncate((played / HASH_EVERY) as usize + 1);
+        Ok(Self { replay: Replay { ticks: played, ..replay }, held: input.players, unwritten: since_change })
+    }
+
+    /// How many ticks it has recorded.
+    pub fn ticks(&self) -> u64 {
+        self.replay.ticks
+    }
+
+    pub(crate) fn weight(&self) -> usize {
+        self.replay.weight()
     }
 
     /// Records `input`, and has `tick` apply it. The input is stored first, so a panic's replay reaches the panic.
@@ -218,6 +246,8 @@ pub struct Playback {
     played: u64,
     /// How much of `changes` has been read.
     read: usize,
+    /// How much of that comes before the run of ticks that is being played.
+    settled: usize,
     /// Ticks to run before reading more.
     run: u64,
     /// Ticks that have run since the last change was read.
@@ -237,7 +267,7 @@ impl Playback {
 
     /// A replay of which so many ticks have been played, with no check of any world.
     pub fn from_tick(replay: Replay, played: u64) -> Result<Self> {
-        let mut playback = Self { replay, input: Input::NONE, played: 0, read: 0, run: 0, since_change: 0 };
+        let mut playback = Self { replay, input: Input::NONE, played: 0, read: 0, settled: 0, run: 0, since_change: 0 };
         while playback.played < played && playback.next_input()?.is_some() {}
         Ok(playback)
     }
@@ -277,7 +307,9 @@ impl Playback {
         let unread = &self.replay.changes[self.read..];
         let (change, rest) = postcard::take_from_bytes(unread)
             .map_err(|_| Error::new("it holds an event that this version of the engine doesn't know"))?;
-        (self.read, self.since_change) = (self.read + unread.len() - rest.len(), 0);
+        let end = self.read + unread.len() - rest.len();
+        self.settled = if matches!(change, Change::Run(_)) { self.read } else { end };
+        (self.read, self.since_change) = (end, 0);
         let missing = || Error::new("it names a player or pointer that doesn't exist");
         let mut players = self.input.players.iter_mut();
         let mut player = |index: u8| players.nth(index.into()).ok_or_else(missing);
@@ -322,7 +354,7 @@ impl Playback {
                 rules.version
             )
         } else if *facts != rules.facts.fingerprint() {
-            "the assets' names, sizes or timings have changed since it was recorded".into()
+            "the assets' names, sizes, timings or numbers have changed since it was recorded".into()
         } else if engine_version != env!("CARGO_PKG_VERSION") {
             format!("it was recorded with Dacapo {engine_version}, and this is {}", env!("CARGO_PKG_VERSION"))
         } else {

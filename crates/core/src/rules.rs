@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::bindings::Bindings;
 use crate::error::ensure;
 use crate::facts::Facts;
+use crate::probe::Probe;
 use crate::stored::{Kept, KeptType};
 use crate::{Controls, Error, Input, Migration, Result, World};
 
@@ -81,11 +82,20 @@ pub struct Rules {
     pub runs: Option<Arc<Rules>>,
     /// How the game has set up the kit, which is the kit's to read.
     pub kit: Option<Arc<dyn Any + Send + Sync>>,
+    /// What a developer's tools watch it through.
+    pub probe: Option<Arc<Probe>>,
     /// The mistakes that the game's code has made.
     pub problems: Problems,
 }
 
 impl Rules {
+    /// Gives these rules and their runs' other facts, and returns the old ones.
+    pub fn set_facts(rules: &mut Arc<Self>, facts: Arc<Facts>) -> Arc<Facts> {
+        let rules = Arc::make_mut(rules);
+        rules.runs.iter_mut().for_each(|runs| Arc::make_mut(runs).facts = facts.clone());
+        std::mem::replace(&mut rules.facts, facts)
+    }
+
     /// Fails if the states, the buttons or the migrations can't be told apart.
     pub fn check(&self) -> Result {
         self.bindings.check()?;

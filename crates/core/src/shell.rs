@@ -13,7 +13,7 @@ use crate::hash::Hasher;
 use crate::replay::{Origin, Playback, Recorder, Replay};
 use crate::rules::Rules;
 use crate::stored::Envelope;
-use crate::{Error, Input, Request, Result, SpriteId, Start, World};
+use crate::{Error, Event, Input, Request, Result, SpriteId, Start, World};
 
 const SUSPENDED: Envelope = Envelope { name: "suspended game", magic: b"DACAPOsg", version: 1 };
 
@@ -165,6 +165,15 @@ impl Runs {
         }
     }
 
+    pub fn weight(&self) -> usize {
+        let tape = |run: &Run| match &run.tape {
+            Tape::None => 0,
+            Tape::Recording(recorder) => recorder.weight(),
+            Tape::Playing(playback) => playback.replay().weight(),
+        };
+        self.all().map(|(_, run)| run.world.weight() + tape(run)).sum()
+    }
+
     pub fn set_facts(&mut self, facts: &Arc<Facts>) {
         self.slots.iter_mut().flatten().for_each(|run| run.world.set_facts(facts.clone()));
     }
@@ -219,7 +228,8 @@ impl World {
     pub fn start_run(&mut self, slot: Slot, start: Start) -> Result {
         start.check()?;
         let rules = self.rules.of_runs()?.clone();
-        let start = Start { kept: self.kept_for(&rules), ..start };
+        let mut start = Start { kept: self.kept_for(&rules), ..start };
+        self.hand_on_tuning(&mut start.kept);
         let mut world = World::build(rules, start.clone(), self.trace.take());
         self.trace = world.trace.take();
         let tape = if slot == Slot::Played {
@@ -247,6 +257,10 @@ impl World {
 
     /// Ticks a run, if there is one. A replay takes its own input, stops at its end, and fails where the game departs from it.
     pub fn tick_run(&mut self, slot: Slot, input: &Input) -> Result {
+        let news = self.news_for(slot);
+        let told =
+            (!news.is_empty()).then(|| Input { players: input.players, events: [&input.events[..], &news].concat() });
+        let input = told.as_ref().unwrap_or(input);
         let Some(Run { world, tape, ticked }) = self.runs.slots[slot as usize].as_deref_mut() else { return Ok(()) };
         let mut tick = |world: &mut World, input: &Input| {
             world.trace = self.trace.take();
@@ -264,6 +278,17 @@ impl World {
         }?;
         self.adopt_requests(slot);
         Ok(())
+    }
+
+    /// The tuning and the analyses that have reached the shell, and that a run lacks. A replay has its own.
+    fn news_for(&mut self, slot: Slot) -> Vec<Event> {
+        let Some(run) = self.runs.slots[slot as usize].take_if(|run| !matches!(run.tape, Tape::Playing(_))) else {
+            return Vec::new();
+        };
+        let mut news = self.tuning_for(&run.world).collect();
+        self.analyse_for(&run.world, &mut news);
+        self.runs.slots[slot as usize] = Some(run);
+        news
     }
 
     /// Empties a slot.

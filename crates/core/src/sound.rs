@@ -238,8 +238,10 @@ impl World {
         lasting.owner.is_some_and(|owner| self.is_paused() || !is_active(owner))
     }
 
-    fn sound_id(&self, name: &str) -> AssetId {
-        if let Err(unknown) = self.rules.facts.sounds.named(name) {
+    pub(crate) fn sound_id(&self, name: &str) -> AssetId {
+        if !name.starts_with(crate::analysis::PLAYERS_OWN)
+            && let Err(unknown) = self.rules.facts.sounds.named(name)
+        {
             self.report(unknown);
         }
         AssetId::sound(name)

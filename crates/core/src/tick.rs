@@ -123,6 +123,8 @@ impl World {
             match event {
                 Event::Message(message) => self.post(Recipient::Everyone, message.clone()),
                 Event::Kept(kept) => self.take_kept(kept),
+                Event::Tune(name, value) => self.set_tuned(name, *value),
+                Event::Analysed(sound, state) => self.set_analysed(sound, state),
                 Event::Visible(area) if self.rules.runs.is_some() => self.visible = *area,
                 _ => {}
             }

@@ -86,6 +86,11 @@ impl Verifier {
         Ok(verifier)
     }
 
+    /// Goes on from another tick of the same run.
+    pub fn go_to(&mut self, world: &World) {
+        self.current = Stretch::from(world);
+    }
+
     /// Ticks `world`. Fails, naming the tick and the behavior, if a second run of some tick ends differently.
     pub fn tick(&mut self, world: &mut World, input: &Input) -> Result {
         self.current.ticks.push((input.clone(), world.traced_tick(input)));

@@ -98,6 +98,7 @@ impl World {
             trace,
         };
         world.take_kept(&kept);
+        world.take_tuning(&kept);
         world.open();
         world
     }
@@ -119,9 +120,7 @@ impl World {
     /// Goes on with other assets. Maps that have been spawned follow their files, but for tiles that the game has changed.
     pub fn set_facts(&mut self, facts: Arc<Facts>) {
         self.runs.set_facts(&facts);
-        let rules = Arc::make_mut(&mut self.rules);
-        rules.runs.iter_mut().for_each(|runs| Arc::make_mut(runs).facts = facts.clone());
-        let old = std::mem::replace(&mut rules.facts, facts);
+        let old = Rules::set_facts(&mut self.rules, facts);
         self.refresh_maps(&old);
         self.sprites.edits.restart(false);
     }

@@ -38,6 +38,10 @@ pub(crate) struct Flags {
     /// Open a replay in the menus, to check its score, watch it or race it
     #[arg(long, value_name = "FILE", conflicts_with_all = ["replay", "no_menus"])]
     pub open: Option<PathBuf>,
+    /// Play with a music file of your own, in a game that takes songs
+    #[cfg(feature = "analysis")]
+    #[arg(long, value_name = "FILE")]
+    pub song: Option<PathBuf>,
     /// Let the game's own bot play
     #[arg(long, conflicts_with = "monkey")]
     pub bot: bool,
@@ -56,13 +60,21 @@ pub(crate) struct Flags {
     /// Write the last frame as a PNG
     #[arg(long, value_name = "FILE.png")]
     pub screenshot: Option<PathBuf>,
+    /// Write the run as an animated GIF
+    #[cfg(not(target_arch = "wasm32"))]
+    #[arg(long, value_name = "FILE.gif")]
+    pub gif: Option<PathBuf>,
+    /// Start the GIF after this many ticks
+    #[cfg(not(target_arch = "wasm32"))]
+    #[arg(long, value_name = "N", requires = "gif")]
+    pub gif_from: Option<u64>,
     /// Write all the sound as a WAV
     #[arg(long, value_name = "FILE.wav")]
     pub audio: Option<PathBuf>,
     /// Choose the renderer [default: gpu in a window that has a real one, else cpu]
     #[arg(long, value_enum)]
     pub renderer: Option<Renderer>,
-    /// The size of the window or the screenshot, in pixels
+    /// The size of the window, the screenshot or the GIF, in pixels
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Option<UVec2>,
     /// Don't wait for the display; with --ticks, don't wait for the clock either, and draw one frame to a tick

@@ -12,6 +12,7 @@ use dacapo_core::{Button, Controls, Data, Error, Filter, Key, Message, Migration
 use dacapo_kit::Kit;
 
 use crate::flags::Flags;
+use crate::overlay::Overlay;
 use crate::session::{Handler, Parts, Session};
 use crate::studio::Studio;
 use crate::test::sure;
@@ -138,6 +139,15 @@ impl Game {
         self
     }
 
+    /// Lets the player bring music: a file that is named with `--song`, or dropped on the window.
+    ///
+    /// The run's option `"song"` is then that sound's name, to play and to [analyse](World::analyse), and ends in
+    /// `/` and its title. With the kit a dropped song starts a game; without, it comes as an [`Event::Song`](crate::Event::Song).
+    #[cfg(feature = "analysis")]
+    pub fn takes_songs(self) -> Self {
+        self.option(dacapo_core::analysis::SONG, "")
+    }
+
     /// Makes what belongs to no state, before the first tick. Several run in the order given.
     pub fn setup(mut self, setup: impl Fn(&mut World) + Send + Sync + 'static) -> Self {
         self.rules.setups.push(Arc::new(setup));
@@ -256,12 +266,13 @@ impl Game {
             }
         }
         self.start.players = flags.players.unwrap_or(self.start.players);
+        let overlay = (!flags.headless).then(Overlay::new);
+        self.rules.probe = overlay.as_ref().and_then(Overlay::probe);
         let (parts, studio, settings) = self.load(flags)?;
         let session = Session::new(parts, flags)?;
-        if flags.headless {
-            headless::run(session, studio, flags)
-        } else {
-            window::run(session, studio, flags, settings)
+        match overlay {
+            Some(overlay) => window::run(session, studio, overlay, flags, settings),
+            None => headless::run(session, studio, flags),
         }
     }
 

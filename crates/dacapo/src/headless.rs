@@ -17,17 +17,35 @@ pub(crate) fn run(mut session: Session, mut studio: Studio, flags: &Flags) -> Re
             renderer: flags.renderer.unwrap_or(Renderer::Cpu),
             ..Shot::default()
         };
-        screenshot(session, &mut studio, flags, shot)
+        photograph(session, &mut studio, flags, shot)
     });
     session.finish(played)?;
     session.world.rules().problems.check()?;
     print(&session.summary())
 }
 
-/// Writes the last frame, if the flags ask for it.
-pub(crate) fn screenshot(session: &Session, studio: &mut Studio, flags: &Flags, shot: Shot) -> Result {
-    let Some(path) = &flags.screenshot else { return Ok(()) };
-    storage::write(path, &studio.picture(&session.world, shot)?.to_png())
+/// Writes the last frame and the film, if the flags ask for them.
+pub(crate) fn photograph(session: &mut Session, studio: &mut Studio, flags: &Flags, shot: Shot) -> Result {
+    if let Some(path) = &flags.screenshot {
+        storage::write(path, &studio.picture(&session.world, shot)?.to_png())?;
+    }
+    #[cfg(not(target_arch = "wasm32"))]
+    if let Some(path) = &flags.gif {
+        let (tape, from, (to, _)) = (session.tape(), flags.gif_from.unwrap_or(0), session.position());
+        if from >= to {
+            return Err(Error::unwritable(
+                path,
+                format!("it would start at tick {from}, and the recording ends at {to}"),
+            ));
+        }
+        let world = session.world_at(&tape, from)?;
+        let mut film = crate::film::Film::new(path, tape, world, from..to, shot)?;
+        while !film.is_done() {
+            film.advance(studio)?;
+        }
+        film.finish()?;
+    }
+    Ok(())
 }
 
 pub(crate) fn print(summary: &serde_json::Value) -> Result {

@@ -9,12 +9,16 @@ extern crate self as dacapo;
 
 mod controls;
 mod crash;
+#[cfg(not(target_arch = "wasm32"))]
+mod film;
 mod flags;
 mod game;
 mod headless;
 #[cfg(feature = "micro")]
 pub mod micro;
 mod monkey;
+#[cfg_attr(not(overlay), path = "overlay/absent.rs")]
+mod overlay;
 mod platform;
 mod session;
 mod soundtrack;
@@ -32,8 +36,8 @@ pub use dacapo_core::prelude::*;
 pub use dacapo_core::replay::{self, Replay};
 #[doc(hidden)]
 pub use dacapo_core::{__private, BehaviorData};
-pub use dacapo_core::{Error, Result, UVec2, uvec2};
-pub use dacapo_core::{map, part, shell};
+pub use dacapo_core::{Error, PoolUse, Result, UVec2, uvec2};
+pub use dacapo_core::{analysis, map, part, shell};
 pub use dacapo_kit as kit;
 pub use dacapo_macros::assets;
 #[cfg(feature = "physics")]

@@ -1,7 +1,7 @@
 //! From a world to a draw list, or to a picture.
 
 use dacapo_assets::{Library, Picture};
-use dacapo_core::draw::{Art, DrawList, Fit, Page, Painter, Screen, View};
+use dacapo_core::draw::{Art, DrawList, Fit, Painter, Screen, View};
 use dacapo_core::facts::AssetId;
 use dacapo_core::{Result, UVec2, Vec2, World};
 use dacapo_render::CpuRenderer;
@@ -43,7 +43,7 @@ impl Studio {
         }
         let problems = self.library.errors().chain(self.library.warnings());
         self.painter.notice = problems.take(5).map(|problem| problem.to_string()).collect::<Vec<_>>().join("\n");
-        session.soundtrack.bank = self.library.sounds.clone();
+        session.soundtrack.set_sounds(&self.library.sounds);
         session.set_facts(self.library.facts.clone())?;
         self.library.check()
     }
@@ -52,19 +52,19 @@ impl Studio {
         Screen::new(world.start().size, window, self.fit, self.pixel_art).inset(self.insets)
     }
 
-    /// Draws `world` with its drawings rasterised for `density`.
-    pub fn paint(&mut self, world: &World, view: &View, density: f32) -> Result<(&DrawList, &[Page])> {
+    /// Makes the painter's list of `world`, with its drawings rasterised for `density`.
+    pub fn paint(&mut self, world: &World, view: &View, density: f32) -> Result {
         self.library.gallery.prepare(density)?;
-        let list = self.painter.paint(world, view, &mut self.library.gallery);
-        Ok((list, self.library.gallery.pages()))
+        self.painter.paint(world, view, &mut self.library.gallery);
+        Ok(())
     }
 
     /// Draws `world` over all of `picture`.
     pub fn shoot(&mut self, world: &World, shot: Shot, picture: &mut Picture) -> Result {
         let screen = self.screen(world, picture.size());
-        self.library.gallery.prepare(screen.density())?;
         let view = View { screen, lag: shot.lag, frame: shot.frame.unwrap_or(world.ticks()) };
-        let (list, pages) = (self.painter.paint(world, &view, &mut self.library.gallery), self.library.gallery.pages());
+        self.paint(world, &view, screen.density())?;
+        let (list, pages) = (self.painter.list(), self.library.gallery.pages());
         match shot.renderer {
             Renderer::Cpu => self.cpu.render(list, pages, picture.pixels_mut()),
             #[cfg(feature = "gpu")]

@@ -180,7 +180,7 @@ impl Test {
 
     /// Drops a file on the window.
     pub fn drop_file(&mut self, path: impl AsRef<Path>) -> Result {
-        self.session.open_file(path.as_ref())
+        self.session.take_file(path.as_ref(), None)
     }
 
     /// Ends the game, as closing its window does.
@@ -207,6 +207,26 @@ impl Test {
     /// Goes on from a [`save`](World::save). A bad one changes nothing.
     pub fn load(&mut self, save: &[u8]) -> Result {
         self.session.load(save.into())
+    }
+
+    /// Sets one of the numbers that [`World::tune`] gives, from the next tick, as its slider would.
+    pub fn set_tuning(&mut self, name: &str, value: f32) -> &mut Self {
+        self.event(Event::Tune(name.into(), Some(value)))
+    }
+
+    /// Goes to a tick of the recording, as the overlay's timeline does. Its input plays again from there, to its end or
+    /// until [`play_on`](Self::play_on). Changes that the test made to the world itself aren't part of it.
+    #[track_caller]
+    pub fn seek(&mut self, tick: u64) -> &mut Self {
+        sure(self.session.seek(tick));
+        self
+    }
+
+    /// Takes the controls back after a [`seek`](Self::seek). The recording goes on from here.
+    #[track_caller]
+    pub fn play_on(&mut self) -> &mut Self {
+        sure(self.session.play_on());
+        self
     }
 
     /// Imports the asset files that have changed, as a game in a window does by itself. It fails with those that are broken.

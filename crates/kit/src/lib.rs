@@ -16,6 +16,7 @@ pub mod screens;
 mod shell;
 mod theme;
 mod touch;
+mod travel;
 mod verbs;
 
 pub use self::menu::{Entry, Widget};
@@ -33,5 +34,6 @@ pub mod prelude {
     pub use crate::paths::Paths;
     pub use crate::popups::{Popup, Popups};
     pub use crate::theme::Theme;
+    pub use crate::travel::{AtEnd, Travel};
     pub use crate::verbs::{KitVerbs, Outcome};
 }

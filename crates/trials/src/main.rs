@@ -101,7 +101,7 @@ impl Behavior for Console {
                 Event::Text(_) | Event::Wheel(_) | Event::Saved(_) | Event::Loaded => {
                     say(world, format_args!("{event:?}"))
                 }
-                Event::KeyDown(Key::F1) => world.request(Request::Save),
+                Event::KeyDown(Key::F5) => world.request(Request::Save),
                 Event::KeyDown(Key::F2) => world.request(Request::Load),
                 Event::KeyDown(Key::F3) => world.request(Request::Title("Renamed".into())),
                 Event::KeyDown(Key::F4) => world.request(Request::Quit),

@@ -1,5 +1,6 @@
 //! Pictures, and the formats that they come in.
 
+mod gif;
 #[cfg(feature = "jpeg")]
 mod jpeg;
 #[cfg(feature = "svg")]
@@ -11,6 +12,7 @@ pub(crate) mod svg;
 #[cfg(feature = "svg")]
 mod variants;
 
+pub use self::gif::Gif;
 use dacapo_core::{Color, Error, Result, UVec2};
 
 /// The longest side of an image, in pixels.

@@ -31,8 +31,8 @@ pub struct Row {
     pub samples: u32,
     /// It hasn't ended.
     pub playing: bool,
-    /// It has gone back to its restart patterns.
-    pub restarted: bool,
+    /// How many times it has gone back to its restart patterns.
+    pub restarts: u8,
 }
 
 fn start(score: &Arc<[u8]>) -> Result<Tracker<Arc<[u8]>>, Fault> {
@@ -54,7 +54,7 @@ pub fn rows(score: &Arc<[u8]>) -> Result<impl Iterator<Item = Result<Row>> + use
             tempo: player.tempo(),
             samples,
             playing: player.is_playing(),
-            restarted: player.has_restarted(),
+            restarts: player.restarts(),
         }
     }
     let mut player = start(score).map_err(Error::new)?;
@@ -86,12 +86,13 @@ pub fn sound(score: Arc<[u8]>) -> Result<Sound> {
     if score.len() > usize::from(u16::MAX) {
         return Err(Error::new(format!("it is {} bytes, and a score can be up to {}", score.len(), u16::MAX)));
     }
-    let (mut length, mut first_time, mut endless) = (0, LONGEST, false);
+    let (mut length, mut looped, mut first_time, mut endless) = (0, 0, LONGEST, false);
     for (tick, row) in rows(&score)?.take(LONGEST).enumerate() {
         let row = row?;
         endless = row.playing;
-        if row.restarted {
+        if row.restarts > 0 {
             first_time = first_time.min(tick);
+            looped += if row.restarts == 1 { u64::from(row.samples) } else { 0 };
         } else if row.playing {
             length += u64::from(row.samples);
         }
@@ -100,14 +101,16 @@ pub fn sound(score: Arc<[u8]>) -> Result<Sound> {
         }
     }
     // The first tick comes after one slot.
-    let format = Format { rate: tracker::RATE, length: Some(length + SLOT as u64), repeat: None, endless };
+    let end = length + SLOT as u64;
+    let repeat = Some(end.saturating_sub(looped)..end).filter(|_| looped > 0);
+    let format = Format { rate: tracker::RATE, length: Some(end), repeat, endless };
     let played = score.clone();
     let open = move || -> Result<Box<dyn Decoder>> {
         let player = start(&played).map_err(Error::new)?;
         Ok(Box::new(Synthesiser { player, format: format.clone(), offset: 0.0, tail: TAIL }))
     };
     let sound = Sound::from_decoder(open)?;
-    let sound = if endless { sound } else { sound.repeating(Some(0..length + SLOT as u64))? };
+    let sound = if endless { sound } else { sound.repeating(Some(0..end))? };
     Ok(Sound { score: Some(score), ..sound })
 }
 

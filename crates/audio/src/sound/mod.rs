@@ -47,7 +47,7 @@ pub struct Format {
     pub length: Option<u64>,
     /// The frames that repeat when it loops. Without it, all do.
     pub repeat: Option<Range<u64>>,
-    /// It repeats by itself and never ends. `length` is then once through.
+    /// It repeats by itself and never ends. `length` is then once through, and `repeat` what comes again.
     pub endless: bool,
 }
 

@@ -6,6 +6,8 @@ use dacapo_core::{Error, Result};
 
 use super::{Choice, folder, serve, web};
 
+const OVERLAY: &str = "dacapo/overlay";
+
 #[derive(clap::Args)]
 pub struct Options {
     #[command(flatten)]
@@ -33,7 +35,15 @@ pub fn run(options: &Options) -> Result {
         crate::print(format_args!("{} is ready to upload: {:.1} MB", out.display(), size as f64 / 1e6))?;
         return options.serve.map_or(Ok(()), |port| serve::run(&out, port));
     }
-    let program = project.build(project.cargo("build").arg("--release"))?.program;
+    let mut cargo = project.cargo("build");
+    // A release build leaves the overlay out, so its dependencies needn't be compiled.
+    if let Some(usual) =
+        project.package.features.get("default").filter(|usual| usual.iter().any(|name| name == OVERLAY))
+    {
+        let rest: Vec<_> = usual.iter().map(String::as_str).filter(|name| *name != OVERLAY).collect();
+        cargo.args(["--no-default-features", "--features", &rest.join(",")]);
+    }
+    let program = project.build(cargo.arg("--release"))?.program;
     let copy = out.join(program.file_name().unwrap_or_default());
     // The last one may be running, and so can be replaced but not written to.
     let _ = std::fs::remove_file(&copy);

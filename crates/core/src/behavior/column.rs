@@ -105,6 +105,9 @@ pub struct Column {
     /// The row, plus one, of each sprite slot's first behavior.
     first: Vec<u32>,
     gaps: usize,
+    /// How many rows have been removed, gaps included, and a row that all before are among those.
+    removed: usize,
+    oldest: usize,
 }
 
 /// The code that is compiled for each type of behavior.
@@ -126,6 +129,8 @@ impl Column {
             values: Box::new(Vec::<Option<T>>::new()),
             first: Vec::new(),
             gaps: 0,
+            removed: 0,
+            oldest: 0,
         }
     }
 
@@ -180,8 +185,29 @@ impl Column {
         (self.metas[row].next as usize).checked_sub(1)
     }
 
+    /// How many haven't been removed.
+    pub(crate) fn count(&self) -> usize {
+        self.metas.len() - self.removed
+    }
+
+    /// The oldest that hasn't been removed.
+    pub(crate) fn oldest(&mut self) -> Option<Meta> {
+        self.oldest += self.metas[self.oldest..].iter().take_while(|meta| !meta.is_present()).count();
+        self.metas.get(self.oldest).copied()
+    }
+
+    /// Marks a behavior as removed, and returns whether that is news.
+    pub(crate) fn retire(&mut self, row: usize) -> bool {
+        let present = self.metas[row].is_present();
+        if present {
+            (self.metas[row].life, self.removed) = (Life::Ending, self.removed + 1);
+        }
+        present
+    }
+
     /// Drops a behavior that has had its `end`.
     pub(crate) fn bury(&mut self, row: usize) {
+        self.retire(row);
         self.metas[row].life = Life::Gone;
         self.values.clear(row);
         self.gaps += 1;
@@ -205,11 +231,16 @@ impl Column {
 
     pub(crate) fn relink(&mut self) {
         (0..self.metas.len()).for_each(|row| self.link(row));
+        (self.removed, self.oldest) = (self.metas.iter().filter(|meta| !meta.is_present()).count(), 0);
     }
 
     pub(crate) fn hash(&self, hasher: &mut Hasher) {
         hasher.add(self.registration.name);
         self.values.hash(&self.metas, hasher);
+    }
+
+    pub(crate) fn shown(&self, row: usize) -> Option<&dyn Debug> {
+        self.values.shown(row)
     }
 
     /// Each behavior with its value, for saving.
@@ -232,7 +263,7 @@ impl Clone for Column {
 
 impl Debug for Column {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.values.print(f)
+        f.debug_list().entries((0..self.metas.len()).filter_map(|row| self.shown(row))).finish()
     }
 }
 
@@ -287,7 +318,7 @@ trait Values: Any + Send + Sync {
     fn get(&self, row: usize) -> Option<&dyn erased_serde::Serialize>;
     fn hash(&self, metas: &[Meta], hasher: &mut Hasher);
     fn read(&mut self, from: &Node) -> Result<Vec<Meta>>;
-    fn print(&self, f: &mut fmt::Formatter) -> fmt::Result;
+    fn shown(&self, row: usize) -> Option<&dyn Debug>;
 }
 
 impl<T: BehaviorData> Values for Vec<Option<T>> {
@@ -322,7 +353,7 @@ impl<T: BehaviorData> Values for Vec<Option<T>> {
         Ok(metas)
     }
 
-    fn print(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_list().entries(self.iter().flatten()).finish()
+    fn shown(&self, row: usize) -> Option<&dyn Debug> {
+        self[row].as_ref().map(|value| value as _)
     }
 }

@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 
 use super::column::{Life, Meta};
 use super::{At, BehaviorId, Behaviors, Call, Ending};
+use crate::probe::Probe;
+use crate::sprite::Tag;
 use crate::state::StateId;
 use crate::tick::MOST_ROUNDS;
 use crate::{Error, SpriteId, World};
@@ -41,7 +43,9 @@ impl World {
             return;
         }
         let outside = (self.states.scope, self.behaviors.running);
+        self.lap(|| outside.1.map_or(Probe::ENGINE, |at| self.behaviors.column(at).registration.name));
         let called = code(self);
+        self.lap(|| registration.name);
         (self.states.scope, self.behaviors.running) = outside;
         if self.trace.is_some() && called && !registration.ignores(call.hook()) {
             self.checkpoint_behavior(registration.name, call.method());
@@ -178,9 +182,13 @@ impl World {
     fn end(&mut self, at: At, why: Option<Ending>) {
         let Meta { life, sprite, .. } = *self.behaviors.meta(at);
         if life != Life::Gone {
-            let despawned = sprite != SpriteId::NONE && self.sprites.index(sprite).is_none();
-            self.behaviors.columns[at.column].metas[at.row].life = Life::Ending;
-            self.call(at, Call::End(why.unwrap_or(if despawned { Ending::Despawned } else { Ending::Removed })));
+            let cause = match sprite != SpriteId::NONE && self.sprites.index(sprite).is_none() {
+                true if self.sprites.tags[self.sprites.row(sprite)].flags & Tag::RECYCLED != 0 => Ending::Recycled,
+                true => Ending::Despawned,
+                false => Ending::Removed,
+            };
+            self.behaviors.columns[at.column].retire(at.row);
+            self.call(at, Call::End(why.unwrap_or(cause)));
             self.behaviors.columns[at.column].bury(at.row);
         }
     }

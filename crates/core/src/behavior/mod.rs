@@ -3,6 +3,7 @@
 mod access;
 mod column;
 mod dispatch;
+mod pool;
 mod store;
 
 use std::fmt::Debug;
@@ -12,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::column::{Column, Kind};
 pub(crate) use self::dispatch::Order;
+pub use self::pool::PoolUse;
 pub(crate) use self::store::{At, Behaviors};
 use crate::data::Registration;
 use crate::{Contact, Me, Message, Pen, PointerEvent, SpriteId, SpriteRef, World};
@@ -25,6 +27,8 @@ pub struct BehaviorId(u64);
 pub enum Ending {
     /// Its sprite was despawned.
     Despawned,
+    /// Its sprite was despawned to make room in a [pool](World::pool).
+    Recycled,
     /// The behavior itself was removed.
     Removed,
     /// Its state is being emptied, to restart or because it was popped.

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::column::{Life, Meta};
+use super::pool::Pools;
 use super::{BehaviorId, Column, Hook, Kind};
 use crate::data::Registration;
 use crate::error::ensure;
@@ -29,6 +30,8 @@ pub(crate) struct Behaviors {
     #[serde(deserialize_with = "known_columns")]
     pub columns: Vec<Column>,
     made: u64,
+    #[serde(default, skip_serializing_if = "Pools::is_unused")]
+    pub(super) pools: Pools,
     #[serde(skip)]
     by_type: FxHashMap<TypeId, usize>,
     #[serde(skip)]
@@ -114,10 +117,8 @@ impl Behaviors {
     }
 
     pub fn remove(&mut self, at: At) {
-        let meta = &mut self.columns[at.column].metas[at.row];
-        if meta.is_present() {
-            meta.life = Life::Ending;
-            self.ending.push((meta.id, at));
+        if self.columns[at.column].retire(at.row) {
+            self.ending.push((self.meta(at).id, at));
         }
     }
 
@@ -175,6 +176,9 @@ impl Behaviors {
 
     pub fn hash(&self, hasher: &mut Hasher) {
         hasher.add(&self.made);
+        if !self.pools.is_unused() {
+            hasher.add(&self.pools);
+        }
         self.columns.iter().for_each(|column| column.hash(hasher));
     }
 

@@ -61,7 +61,7 @@ impl PixelRect {
     }
 
     /// The pixels of a target of `size` that are nearest to `rect`.
-    pub(super) fn rounded(rect: Rect, size: UVec2) -> Self {
+    pub fn rounded(rect: Rect, size: UVec2) -> Self {
         let min = rect.min.round().as_uvec2().min(size);
         Self { min, max: rect.max.round().as_uvec2().clamp(min, size) }
     }
@@ -199,13 +199,14 @@ impl DrawList {
         self.vertices.clear();
     }
 
-    pub(super) fn begin_pass(&mut self, target: Target, clear: Option<u32>) {
+    /// Starts a pass, which may first fill its target with a colour.
+    pub fn begin_pass(&mut self, target: Target, clear: Option<u32>) {
         self.close();
         self.passes.push(Pass { target, clear, batches: self.batches.len()..self.batches.len() });
     }
 
     /// Makes what is pushed next part of a batch like this: the open one if it matches, or else a new one.
-    pub(super) fn select(&mut self, contents: Contents, clip: PixelRect, multiply: bool) {
+    pub fn select(&mut self, contents: Contents, clip: PixelRect, multiply: bool) {
         let open = self.passes.last().is_some_and(|pass| !pass.batches.is_empty());
         if open
             && self
@@ -224,7 +225,7 @@ impl DrawList {
     }
 
     /// Gives the open batch what has been pushed since it was selected, and drops it if that is nothing.
-    pub(super) fn close(&mut self) {
+    pub fn close(&mut self) {
         let Some(pass) = self.passes.len().checked_sub(1).filter(|&pass| !self.passes[pass].batches.is_empty()) else {
             return;
         };

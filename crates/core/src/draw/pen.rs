@@ -4,9 +4,9 @@ use glam::{Vec2, vec2};
 
 use super::art::{Art, Piece, Region, Regions};
 use super::canvas::Output;
+use super::curve::Polygons;
 use super::list::{Contents, QuadKind};
 use super::scene::View;
-use super::shape::Polygons;
 use crate::facts::{AssetId, ImageFacts};
 use crate::geometry::Pose;
 use crate::state::{NO_STATE, StateId};

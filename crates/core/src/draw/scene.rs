@@ -5,11 +5,11 @@ use glam::Vec2;
 use super::art::{Art, Regions};
 use super::canvas::Output;
 use super::crowd::Crowd;
+use super::curve::Polygons;
 use super::list::{Contents, DrawList};
 use super::order::Order;
 use super::pen::{Ink, Pen};
 use super::screen::Screen;
-use super::shape::Polygons;
 use crate::behavior::{At, Hook};
 use crate::facts::AssetId;
 use crate::geometry::Pose;
@@ -87,6 +87,11 @@ impl Painter {
         }
         self.list.close();
         &self.list
+    }
+
+    /// The last frame, to add to.
+    pub fn list(&mut self) -> &mut DrawList {
+        &mut self.list
     }
 }
 

@@ -1,24 +1,15 @@
 //! How shapes become quads and triangles.
 
-use earcut::Earcut;
 use glam::Vec2;
 
+use super::curve::without_repeat;
 use super::lens::{direction, quantise};
 use super::list::{Contents, Quad, QuadKind, Vertex};
+use super::paint::Brush;
 use super::pen::{Ink, Pen};
 use crate::geometry::Pose;
 use crate::sprite::Geometry;
 use crate::{Blend, Color, Rect, Shape};
-
-/// Room for cutting polygons into triangles.
-#[derive(Default)]
-pub(super) struct Polygons {
-    cutter: Earcut<f32>,
-    points: Vec<Vec2>,
-    /// For each point, the step that leads half a pixel out of the polygon.
-    outward: Vec<Vec2>,
-    triangles: Vec<u32>,
-}
 
 impl Pen<'_> {
     pub(super) fn put_shape(&mut self, shape: &Shape, pose: Pose, pivot: Option<Vec2>, color: Color, blend: Blend) {
@@ -86,51 +77,13 @@ impl Pen<'_> {
     }
 
     pub(super) fn put_polygon(&mut self, points: impl Iterator<Item = Vec2>, stroke: f32, pose: Pose, ink: Ink) {
-        let mut pixels = std::mem::take(&mut self.polygons.points);
-        pixels.clear();
-        pixels.extend(points.map(|point| self.output.lens.to_pixels(pose.place(point))));
-        pixels.dedup();
-        if pixels.len() > 1 && pixels.first() == pixels.last() {
-            pixels.pop();
-        }
         let width = stroke * (pose.scale * self.output.lens.zoom).abs().min_element();
-        let shows = Rect::enclosing(pixels.iter().copied()).grown(width + 1.0).meets(self.output.lens.bounds);
-        if shows && pixels.iter().all(|point| point.is_finite()) {
-            if stroke > 0.0 {
-                (0..pixels.len()).for_each(|at| self.put_line(pixels[at], pixels[(at + 1) % pixels.len()], width, ink));
-            } else if pixels.len() >= 3 {
-                self.fill_polygon(&pixels, ink);
+        self.trace(points, pose, width, |pen, points| match without_repeat(points) {
+            points if stroke > 0.0 => {
+                (0..points.len()).for_each(|at| pen.put_line(points[at], points[(at + 1) % points.len()], width, ink))
             }
-        }
-        self.polygons.points = pixels;
-    }
-
-    /// Fills the inside, and smooths the edge with a rim one pixel wide that fades outward.
-    fn fill_polygon(&mut self, points: &[Vec2], ink: Ink) {
-        let count = points.len();
-        let Polygons { cutter, outward, triangles, .. } = &mut *self.polygons;
-        cutter.earcut(points.iter().map(Vec2::to_array), &[], triangles);
-        let area: f32 = (1..count - 1).map(|at| (points[at] - points[0]).perp_dot(points[at + 1] - points[0])).sum();
-        let normal = |at: usize| (points[at] - points[(at + 1) % count]).normalize_or_zero().perp() * area.signum();
-        outward.clear();
-        outward.extend((0..count).map(|at| {
-            let between = (normal((at + count - 1) % count) + normal(at)) / 2.0;
-            // A sharp corner's mitre is cut short.
-            between / between.length_squared().max(0.25) / 2.0
-        }));
-
-        let (outward, triangles) = (std::mem::take(outward), std::mem::take(triangles));
-        let inner = |at: usize| (points[at] - outward[at], ink.color);
-        let outer = |at: usize| (points[at] + outward[at], 0);
-        self.output.select(Contents::Triangles, ink.multiply);
-        for corners in triangles.as_chunks::<3>().0 {
-            self.put_triangle(corners.map(|at| inner(at as usize)));
-        }
-        for (at, next) in (0..count).map(|at| (at, (at + 1) % count)) {
-            self.put_triangle([inner(at), outer(at), outer(next)]);
-            self.put_triangle([inner(at), outer(next), inner(next)]);
-        }
-        (self.polygons.outward, self.polygons.triangles) = (outward, triangles);
+            points => pen.fill_polygon(points, &Brush::flat(ink)),
+        });
     }
 
     /// A triangle in pixels, for a batch that has been selected.

@@ -10,6 +10,7 @@ use glam::Vec2;
 pub use self::collider::Collider;
 pub use self::contact::Contact;
 pub(crate) use self::contact::Meeting;
+use crate::probe::Probe;
 use crate::sprite::AnyTable;
 use crate::{Data, Error, Me, Motion, SpriteRef, World};
 
@@ -56,7 +57,9 @@ impl World {
         for index in 0..self.values.len() {
             let registration = self.values[index].registration();
             if let Some(code) = registration.part {
+                self.lap(|| Probe::ENGINE);
                 method(code)(self);
+                self.lap(|| registration.name);
                 self.checkpoint(registration.name);
             }
         }

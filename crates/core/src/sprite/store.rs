@@ -40,6 +40,8 @@ impl Tag {
     pub const MAPPED: u16 = 64;
     /// It has had a child.
     pub const PARENT: u16 = 32;
+    /// A pool has despawned it.
+    pub const RECYCLED: u16 = 128;
 
     #[inline(always)]
     pub fn is_alive(self) -> bool {

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::io::Write;
 use std::path::Path;
 
+use atomic_write_file::AtomicWriteFile;
 use dacapo_core::{Error, Result, Vec2, World, vec2};
 use winit::dpi::PhysicalSize;
 use winit::event_loop::EventLoop;
@@ -63,15 +64,42 @@ pub(crate) fn read(path: &Path) -> std::io::Result<Vec<u8>> {
     std::fs::read(path)
 }
 
-/// Whatever happens meanwhile, the file is afterwards either the old one or the new.
-pub(crate) fn write(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
-    // A pipe or a device, such as /dev/stdout, must be written to and not replaced.
-    if std::fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
-        return std::fs::write(path, bytes);
+/// A file that is being written. Whatever happens meanwhile, it is afterwards either the old one or the new.
+pub(crate) enum Sink {
+    File(AtomicWriteFile),
+    /// A pipe or a device, such as /dev/stdout, must be written to and not replaced.
+    Device(std::fs::File),
+}
+
+impl Sink {
+    pub fn create(path: &Path) -> std::io::Result<Self> {
+        match std::fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
+            true => std::fs::File::create(path).map(Self::Device),
+            false => AtomicWriteFile::open(path).map(Self::File),
+        }
     }
-    let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
-    file.write_all(bytes)?;
-    file.commit()
+
+    pub fn commit(self) -> std::io::Result<()> {
+        if let Self::File(file) = self { file.commit() } else { Ok(()) }
+    }
+}
+
+impl Write for Sink {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        match self {
+            Self::File(file) => file.write(bytes),
+            Self::Device(device) => device.write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}
+
+pub(crate) fn write(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
+    let mut file = Sink::create(path)?;
+    file.write_all(bytes).and_then(|()| file.commit())
 }
 
 pub(crate) fn print(line: &str) -> std::io::Result<()> {

@@ -16,7 +16,7 @@ impl Session {
             self.history = Some(self.recorder.clone());
             return Ok(());
         };
-        self.history = Some(Recorder::after(Replay::from_bytes(&input)?)?);
+        self.history = Some(Recorder::after(Replay::from_bytes(&input)?, u64::MAX)?);
         // What the new world's setup asked for has no place in the old one.
         self.answers.clear();
         let loaded =
@@ -36,6 +36,7 @@ impl Session {
 
     /// Starts afresh and gives the game all the input that it has had under any build: `at_once`, or else tick by tick.
     pub fn play_again(&mut self, at_once: bool) -> Result {
+        self.catch_up()?;
         let Some(replay) = self.history.as_ref().map(|history| history.replay(None)) else { return Ok(()) };
         self.begin(replay.origin().clone(), self.world.rules().clone())?;
         self.answers.clear();

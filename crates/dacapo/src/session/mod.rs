@@ -2,6 +2,9 @@
 
 mod dev;
 mod requests;
+#[cfg(feature = "analysis")]
+mod songs;
+mod timeline;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -11,10 +14,12 @@ use dacapo_audio::Bank;
 use dacapo_core::facts::Facts;
 use dacapo_core::replay::{Origin, Playback, Recorder, Replay};
 use dacapo_core::rules::Rules;
+use dacapo_core::stored::Kept;
 use dacapo_core::verify::Verifier;
 use dacapo_core::{Error, Event, Input, Message, Request, Result, Start, World};
 use web_time::{SystemTime, UNIX_EPOCH};
 
+use self::timeline::Snapshots;
 use crate::controls::Devices;
 use crate::flags::Flags;
 use crate::monkey::Monkey;
@@ -41,6 +46,8 @@ pub(crate) enum Driver {
     Replay(Box<Playback>, PathBuf),
     /// Input that was given to other code, with no checks; and whether it is being rushed through unheard.
     Again(Box<Playback>, bool),
+    /// The recording itself, after a seek; and the kept values as they have been stored.
+    Rewound(Box<Playback>, Kept),
 }
 
 impl Driver {
@@ -53,8 +60,8 @@ impl Driver {
     }
 
     /// Whether the input holds the answers to the game's requests already.
-    fn is_recorded(&self) -> bool {
-        matches!(self, Self::Replay(..) | Self::Again(..))
+    pub fn is_recorded(&self) -> bool {
+        matches!(self, Self::Replay(..) | Self::Again(..) | Self::Rewound(..))
     }
 }
 
@@ -71,6 +78,13 @@ pub(crate) struct Session {
     /// Under `dacapo dev`, all the input since the first build started.
     history: Option<Recorder>,
     verifier: Option<Verifier>,
+    /// For seeking in the recording, where that may be asked for.
+    snapshots: Option<Snapshots>,
+    /// The game's rules or its shell's, whichever the world is of.
+    #[cfg(overlay)]
+    rules: Arc<Rules>,
+    #[cfg(feature = "analysis")]
+    songs: songs::Songs,
     storage: Storage,
     /// The kept values that have yet to be stored.
     unkept: BTreeMap<&'static str, Message>,
@@ -96,22 +110,37 @@ impl Session {
             },
         }
         storage.place.claim()?;
+        #[cfg_attr(not(feature = "analysis"), expect(unused_mut))]
+        let mut soundtrack = Soundtrack::new(sounds, flags)?;
+        #[cfg(feature = "analysis")]
+        if let Some(path) = &flags.song {
+            let option = start
+                .options
+                .get_mut(dacapo_core::analysis::SONG)
+                .ok_or_else(|| Error::new("this game doesn't take songs"))?;
+            *option = songs::admit(path, None, &mut soundtrack, &mut storage)?;
+        }
         let (origin, world, driver) = if let Some(path) = &flags.replay {
             let named = |cause| Error::about(path.display(), cause);
             let replay = Replay::from_bytes(&storage::read(path)?).map_err(named)?;
             let origin = replay.origin().clone();
-            let (playback, world) = Playback::new(replay, rules).map_err(named)?;
+            let (playback, world) = Playback::new(replay, rules.clone()).map_err(named)?;
             (origin, world, Driver::Replay(playback.into(), path.clone()))
         } else {
             let driver = Driver::from(flags, start.seed);
             start.kept = requests::load_kept(&mut storage, &rules);
             let origin = Origin::Start(start);
-            (origin.clone(), origin.world(rules)?, driver)
+            (origin.clone(), origin.world(rules.clone())?, driver)
         };
         let mut session = Self {
             verifier: flags.verify.then(|| Verifier::new(origin.clone(), &world)).transpose()?,
             recorder: Recorder::new(origin, &world),
-            soundtrack: Soundtrack::new(sounds, flags)?,
+            soundtrack,
+            snapshots: rules.probe.as_ref().map(|_| Snapshots::default()),
+            #[cfg(overlay)]
+            rules,
+            #[cfg(feature = "analysis")]
+            songs: songs::Songs::default(),
             devices: Devices::new(&world.rules().bindings, world.players()),
             world,
             driver,
@@ -130,7 +159,7 @@ impl Session {
         session.serve(session.world.requests().to_vec())?;
         flags.dev.iter().try_for_each(|folder| session.take_over(&Folder::at(folder)))?;
         session.soundtrack.start_file(&session.world)?;
-        flags.open.iter().try_for_each(|path| session.open_file(path))?;
+        flags.open.iter().try_for_each(|path| session.open_replay(path, None))?;
         Ok(session)
     }
 
@@ -152,8 +181,17 @@ impl Session {
                 }
             }
         }
+        if matches!(&self.driver, Driver::Rewound(playback, _) if playback.is_over()) {
+            self.play_on()?;
+        }
+        if !self.driver.is_recorded() {
+            self.serve_songs();
+        }
         match &mut self.driver {
             Driver::Again(..) => {}
+            Driver::Rewound(playback, _) => {
+                playback.next_input()?.into_iter().for_each(|input| self.input.clone_from(input))
+            }
             Driver::Person => {
                 self.input.players = live.players;
                 self.input.events.extend_from_slice(&live.events);
@@ -178,7 +216,10 @@ impl Session {
                 self.input.events.extend_from_slice(&input.events);
             }
         }
-        self.input.events.append(&mut self.answers);
+        if !matches!(self.driver, Driver::Rewound(..)) {
+            self.input.events.append(&mut self.answers);
+        }
+        self.snapshots.iter_mut().for_each(|snapshots| snapshots.offer(self.recorder.ticks(), &self.world));
 
         if let Some(history) = self.history.as_mut().filter(|_| !self.driver.is_recorded()) {
             history.record(&mut self.world, &self.input, |_| Ok(()))?;
@@ -226,8 +267,11 @@ impl Session {
     pub fn set_facts(&mut self, facts: Arc<Facts>) -> Result {
         let mut world = self.world.clone();
         let same = facts.fingerprint() == world.rules().facts.fingerprint();
-        world.set_facts(facts);
+        world.set_facts(facts.clone());
+        #[cfg(overlay)]
+        Rules::set_facts(&mut self.rules, facts);
         if same && world.hash() == self.world.hash() {
+            self.snapshots.iter_mut().for_each(|snapshots| snapshots.set_facts(&world.rules().facts));
             self.world = world;
             return Ok(());
         }
@@ -237,6 +281,8 @@ impl Session {
     /// Starts a new recording.
     fn begin(&mut self, origin: Origin, rules: Arc<Rules>) -> Result {
         let world = origin.world(rules)?;
+        self.play_on()?;
+        self.snapshots.iter_mut().for_each(|snapshots| *snapshots = Snapshots::default());
         self.verifier = self.flags.verify.then(|| Verifier::new(origin.clone(), &world)).transpose()?;
         (self.recorder, self.world) = (Recorder::new(origin, &world), world);
         Ok(())
@@ -275,6 +321,8 @@ impl Session {
 
     /// Ends the game, however it went: sends `end`, writes the replay, and if it went well finishes verifying.
     pub fn finish(&mut self, played: Result) -> Result {
+        // Looking back loses nothing.
+        let played = played.and(if self.torn { Ok(()) } else { self.catch_up() });
         let played = played.and(self.flags.dev.iter().try_for_each(|folder| self.hand_over(&mut Folder::at(folder))));
         if self.torn {
             return played;

@@ -47,14 +47,32 @@ impl Session {
         }
     }
 
-    /// Hands a shell the replay in a file.
-    pub fn open_file(&mut self, path: &Path) -> Result {
-        let bytes = self.world.rules().of_runs().and_then(|_| storage::read(path))?;
+    /// Takes a file that the player has handed to the game, by its path or else with its contents.
+    pub fn take_file(&mut self, path: &Path, bytes: Option<Vec<u8>>) -> Result {
+        #[cfg(feature = "analysis")]
+        if self.would_be_song(path) {
+            return self.open_song(path, bytes);
+        }
         self.open_replay(path, bytes)
     }
 
-    pub fn open_replay(&mut self, path: &Path, bytes: Vec<u8>) -> Result {
+    #[cfg(any(feature = "analysis", overlay))]
+    pub fn would_be_song(&self, path: &Path) -> bool {
+        self.world.option(dacapo_core::analysis::SONG).is_some()
+            && path.extension().is_none_or(|extension| extension != "replay")
+    }
+
+    #[cfg(not(feature = "analysis"))]
+    pub(super) fn serve_songs(&mut self) {
+        if !self.world.analyses().is_empty() {
+            self.world.report_mistake("analysing a sound needs dacapo's \"analysis\" feature");
+        }
+    }
+
+    /// Hands a shell a replay.
+    pub(super) fn open_replay(&mut self, path: &Path, bytes: Option<Vec<u8>>) -> Result {
         self.world.rules().of_runs()?;
+        let bytes = bytes.map_or_else(|| storage::read(path), Ok)?;
         Replay::from_bytes(&bytes).map_err(|cause| Error::about(path.display(), cause))?;
         self.tell(Event::File { name: path.file_name().unwrap_or_default().to_string_lossy().into(), bytes });
         Ok(())

@@ -7,12 +7,16 @@ mod speakers;
 use std::sync::Arc;
 
 use dacapo_audio::{Bank, Conductor, Frame, Tape, Wav};
-use dacapo_core::{Output, Result, World};
+use dacapo_core::{Output, Result, Ticks, World};
 
 use crate::flags::Flags;
 
 pub(crate) struct Soundtrack {
-    pub bank: Arc<Bank>,
+    bank: Arc<Bank>,
+    /// The songs that the player has brought, which the bank has too.
+    own: Bank,
+    /// The game's time is stopped or slowed, so nothing is played aloud.
+    hushed: bool,
     /// What the game says that the player is listening on.
     pub output: Option<Output>,
     #[cfg(feature = "audio")]
@@ -27,6 +31,8 @@ impl Soundtrack {
     pub fn new(bank: Arc<Bank>, flags: &Flags) -> Result<Self> {
         Ok(Self {
             bank,
+            own: Bank::new(),
+            hushed: false,
             output: None,
             #[cfg(feature = "audio")]
             speakers: None,
@@ -34,6 +40,38 @@ impl Soundtrack {
             file: flags.audio.as_deref().map(Wav::create).transpose()?,
             kept: None,
         })
+    }
+
+    #[cfg(feature = "analysis")]
+    pub fn bank(&self) -> &Bank {
+        &self.bank
+    }
+
+    /// Replaces the game's own sounds.
+    pub fn set_sounds(&mut self, sounds: &Bank) {
+        self.bank = Arc::new(sounds.iter().chain(&self.own).map(|(id, sound)| (*id, sound.clone())).collect());
+    }
+
+    /// Adds one of the player's.
+    #[cfg(feature = "analysis")]
+    pub fn add(&mut self, id: dacapo_core::facts::AssetId, sound: dacapo_audio::Sound) {
+        self.own.insert(id, sound.into());
+        self.set_sounds(&self.bank.clone());
+    }
+
+    /// Says that so much time has gone by that gets no ticks.
+    pub fn lose(&mut self, time: Ticks) {
+        if time.0 > 0 {
+            self.conduct(|conductor| conductor.lose(time.as_seconds().into()));
+        }
+    }
+
+    #[cfg(overlay)]
+    pub fn set_hushed(&mut self, hushed: bool) {
+        if hushed && !self.hushed {
+            self.conduct(Conductor::hush);
+        }
+        self.hushed = hushed;
     }
 
     /// Starts the file, if there is to be one, with what the world's setup played.
@@ -69,14 +107,19 @@ impl Soundtrack {
         self.file.iter_mut().try_for_each(|wav| wav.write(frames))
     }
 
-    fn play_aloud(&mut self, _world: &World) {
+    fn play_aloud(&mut self, world: &World) {
+        if !self.hushed {
+            self.conduct(|conductor| conductor.hear(world).unwrap_or_else(|problem| crate::session::warn(&problem)));
+        }
+    }
+
+    /// Works the speakers' conductor, if there is one.
+    fn conduct(&mut self, _work: impl FnOnce(&mut Conductor)) {
         #[cfg(feature = "audio")]
         if let Some(speakers) = self.speakers.as_mut().filter(|_| !self.bank.is_empty())
             && let Some((conductor, output)) = speakers.conductor()
         {
-            tune(conductor, &self.bank, self.output.or(output))
-                .hear(_world)
-                .unwrap_or_else(|problem| crate::session::warn(&problem));
+            _work(tune(conductor, &self.bank, self.output.or(output)));
             #[cfg(target_arch = "wasm32")]
             speakers.flush();
         }

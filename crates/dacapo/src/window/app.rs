@@ -9,10 +9,8 @@ use winit::keyboard::{KeyCode, PhysicalKey};
 use winit::window::WindowId;
 
 use super::host::{Host, UNDRAWN};
-use super::{Window, events, settings};
-use crate::flags::Flags;
+use super::{events, settings};
 use crate::session::{Session, warn};
-use crate::studio::Studio;
 use crate::{Renderer, Shot, headless, platform};
 
 pub(crate) struct App {
@@ -24,8 +22,8 @@ pub(crate) struct App {
 }
 
 impl App {
-    pub(super) fn new(session: Session, studio: Studio, flags: Flags, settings: Window) -> Self {
-        Self { session, host: Host::new(studio, flags, settings), outcome: Ok(()), alt: false, focused: false }
+    pub(super) fn new(session: Session, host: Host) -> Self {
+        Self { session, host, outcome: Ok(()), alt: false, focused: false }
     }
 
     /// Ends the game once the loop has ended.
@@ -35,7 +33,7 @@ impl App {
         let shot = Shot { size: Some(host.size.max(UVec2::ONE).into()), renderer, ..Shot::default() };
         let played = outcome.clone().and(ran);
         let played = played
-            .and_then(|()| session.guard(|session| headless::screenshot(session, &mut host.studio, &host.flags, shot)));
+            .and_then(|()| session.guard(|session| headless::photograph(session, &mut host.studio, &host.flags, shot)));
         session.finish(played)?;
         if host.flags.ticks.is_none() && host.flags.replay.is_none() {
             return Ok(());
@@ -94,6 +92,9 @@ impl ApplicationHandler for App {
     }
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        if self.host.overlay.takes(&event, &mut self.session) {
+            return;
+        }
         if let WindowEvent::KeyboardInput {
             event: KeyEvent { physical_key: PhysicalKey::Code(key), state, repeat, .. },
             is_synthetic,
@@ -110,7 +111,7 @@ impl ApplicationHandler for App {
             WindowEvent::Resized(_) => self.host.measure(),
             WindowEvent::Occluded(true) if !platform::HAS_DESKTOP => self.put_away(events),
             WindowEvent::DroppedFile(path) => {
-                if let Err(problem) = self.session.open_file(&path) {
+                if let Err(problem) = self.session.take_file(&path, None) {
                     self.session.tell(Event::Notice(problem.to_string()));
                 }
             }

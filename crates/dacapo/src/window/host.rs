@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use dacapo_core::draw::View;
-use dacapo_core::{Event, Input, Result, UVec2, uvec2};
+use dacapo_core::{Event, Input, Result, Ticks, UVec2, uvec2};
 use web_time::Instant;
 use winit::event_loop::ActiveEventLoop;
 
@@ -14,6 +14,7 @@ use super::presenter::Presenter;
 use super::workshop::Workshop;
 use super::{Window, settings};
 use crate::flags::Flags;
+use crate::overlay::Overlay;
 use crate::platform;
 use crate::session::Session;
 use crate::studio::Studio;
@@ -26,6 +27,7 @@ pub(super) const UNDRAWN: Duration = Duration::from_millis(50);
 
 pub(super) struct Host {
     pub studio: Studio,
+    pub overlay: Overlay,
     pub flags: Flags,
     settings: Window,
     #[cfg(feature = "gamepad")]
@@ -48,7 +50,7 @@ pub(super) struct Host {
 }
 
 impl Host {
-    pub fn new(studio: Studio, flags: Flags, settings: Window) -> Self {
+    pub fn new(studio: Studio, overlay: Overlay, flags: Flags, settings: Window) -> Self {
         Self {
             // A replay is of the assets as they are.
             #[cfg(all(feature = "hot-reload", not(target_arch = "wasm32")))]
@@ -60,6 +62,7 @@ impl Host {
                 .and_then(|folder| super::watcher::Watcher::new(folder).inspect_err(crate::session::warn).ok()),
             workshop: flags.dev.as_deref().map(Workshop::new),
             studio,
+            overlay,
             flags,
             settings,
             #[cfg(feature = "gamepad")]
@@ -129,18 +132,24 @@ impl Host {
             gamepads.poll(&mut session.devices);
         }
         if let Some(Err(problem)) =
-            platform::next_file().map(|(name, bytes)| session.open_replay(Path::new(&name), bytes))
+            platform::next_file().map(|(name, bytes)| session.take_file(Path::new(&name), Some(bytes)))
         {
             session.tell(Event::Notice(problem.to_string()));
         }
-        for _ in 0..if self.in_lockstep() { 1 } else { self.pacer.ticks_due(elapsed) } {
+        let (due, lost) = if self.in_lockstep() {
+            (1, Ticks(0))
+        } else {
+            self.pacer.ticks_due(elapsed.mul_f64(self.overlay.speed()))
+        };
+        session.soundtrack.lose(lost);
+        for _ in 0..due {
             if !session.is_over() {
                 let visible = self.studio.screen(&session.world, self.size).safe_area();
                 if session.world.rules().runs.is_some() && session.world.visible() != visible {
                     session.tell(Event::Visible(visible));
                 }
                 session.devices.next_input(&mut self.input);
-                session.tick(&self.input)?;
+                self.overlay.tick(session, &self.input)?;
             }
         }
         for request in session.for_window.drain(..) {
@@ -185,17 +194,25 @@ impl Host {
         Ok(())
     }
 
-    fn draw(&mut self, session: &Session, now: Instant) -> Result {
+    fn draw(&mut self, session: &mut Session, now: Instant) -> Result {
+        let still = self.in_lockstep();
+        let (Some(window), Some(presenter)) = (&self.window, &mut self.presenter) else { return Ok(()) };
+        self.overlay.update(session, &mut self.studio, window)?;
         let screen = self.studio.screen(&session.world, self.size);
         let resizing = now.saturating_duration_since(self.resized) < SETTLED;
         let density = self.studio.library.gallery.density().filter(|_| resizing).unwrap_or(screen.density());
-        let view = View { screen, lag: if self.in_lockstep() { 0.0 } else { self.pacer.lag() }, frame: self.frames };
-        let (list, pages) = self.studio.paint(&session.world, &view, density)?;
-        let (Some(window), Some(presenter)) = (&self.window, &mut self.presenter) else { return Ok(()) };
+        let view = View {
+            screen,
+            lag: if still || self.overlay.speed() == 0.0 { 0.0 } else { self.pacer.lag() },
+            frame: self.frames,
+        };
+        self.studio.paint(&session.world, &view, density)?;
         if !self.flags.uncapped {
             window.pre_present_notify();
         }
         self.frames += 1;
-        presenter.present(list, pages).map(|()| platform::report(&session.world))
+        self.overlay
+            .present(&mut self.studio, |list, pages| presenter.present(list, pages))
+            .map(|()| platform::report(&session.world))
     }
 }

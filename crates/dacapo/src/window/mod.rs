@@ -18,14 +18,16 @@ use dacapo_core::{Error, Result};
 use web_time::{SystemTime, UNIX_EPOCH};
 
 pub(crate) use self::app::App;
+use self::host::Host;
 pub use self::settings::Window;
 
 use crate::flags::Flags;
+use crate::overlay::Overlay;
 use crate::session::Session;
 use crate::studio::Studio;
 
-pub(crate) fn run(session: Session, studio: Studio, flags: &Flags, settings: Window) -> Result {
-    crate::platform::run_window(App::new(session, studio, flags.clone(), settings))
+pub(crate) fn run(session: Session, studio: Studio, overlay: Overlay, flags: &Flags, settings: Window) -> Result {
+    crate::platform::run_window(App::new(session, Host::new(studio, overlay, flags.clone(), settings)))
 }
 
 /// A seed that differs from run to run. It is small enough to read out, and for any JSON reader to hold exactly.

@@ -16,12 +16,12 @@ pub(super) struct Pacer {
 }
 
 impl Pacer {
-    /// How many ticks to run now that `elapsed` has passed.
-    pub fn ticks_due(&mut self, elapsed: Duration) -> u32 {
+    /// How many ticks to run now that `elapsed` has passed, and how many are given up.
+    pub fn ticks_due(&mut self, elapsed: Duration) -> (u32, Ticks) {
         self.owed += elapsed.as_nanos() * u128::from(Ticks::PER_SECOND);
         let due = self.owed / TICK;
         self.owed %= TICK;
-        due.min(MOST_AT_ONCE) as u32
+        (due.min(MOST_AT_ONCE) as u32, Ticks(due.saturating_sub(MOST_AT_ONCE) as u32))
     }
 
     /// How far back from the last tick to draw. The picture trails the clock by one tick, and so moves evenly.
@@ -39,7 +39,7 @@ mod tests {
         for hertz in [30, 60, 75, 144, 240] {
             let (mut pacer, mut ticks, mut shown) = (Pacer::default(), 0, -1.0);
             for _ in 0..hertz * 10 {
-                ticks += pacer.ticks_due(Duration::from_secs(1) / hertz);
+                ticks += pacer.ticks_due(Duration::from_secs(1) / hertz).0;
                 let time = f64::from(ticks) - f64::from(pacer.lag());
                 assert!((time - shown - 60.0 / f64::from(hertz)).abs() < 1e-4, "an uneven step at {hertz} Hz");
                 shown = time;
@@ -51,7 +51,7 @@ mod tests {
     #[test]
     fn a_stall_is_not_caught_up_with() {
         let mut pacer = Pacer::default();
-        assert_eq!(pacer.ticks_due(Duration::from_secs(10)), 6);
-        assert_eq!(pacer.ticks_due(Duration::from_millis(17)), 1);
+        assert_eq!(pacer.ticks_due(Duration::from_secs(10)), (6, Ticks(594)));
+        assert_eq!(pacer.ticks_due(Duration::from_millis(17)), (1, Ticks(0)));
     }
 }

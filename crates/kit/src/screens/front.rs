@@ -81,10 +81,10 @@ fn offers_players(world: &World) -> bool {
     kit(world).players.as_ref().is_some_and(|players| players.len() > 1)
 }
 
-/// A level that the command line has chosen isn't asked for again.
+/// A level that the command line has chosen isn't asked for again, and a song of the player's has none.
 fn offers_levels(world: &World) -> bool {
     let first = |levels: &crate::kit::Levels| world.option(&levels.option) == Some(&levels.values[0]);
-    kit(world).levels.as_ref().is_some_and(first)
+    kit(world).levels.as_ref().is_some_and(first) && world.option(dacapo_core::analysis::SONG).is_none_or(str::is_empty)
 }
 
 /// How many play, and from which level.

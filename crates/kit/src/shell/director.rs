@@ -98,6 +98,7 @@ impl Director {
                     game::enter(world);
                 }
             }
+            Event::Song(name) => flow.song = Some(name),
             Event::File { name, bytes } => replays::receive(world, &name, &bytes),
             _ => {}
         }
@@ -128,6 +129,7 @@ impl Behavior for Director {
         Flow::of_mut(world).touching |= touched;
         self.follow_settings(world);
         replays::check(world);
+        game::follow_song(world);
 
         let tick = world.ticks();
         if let Some((next, _)) = Flow::of(world).change.clone().filter(|(next, since)| tick - since >= next.ticks()) {

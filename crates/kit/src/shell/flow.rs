@@ -31,6 +31,9 @@ pub(crate) struct Flow {
     pub cannot_quit: bool,
     /// A finger was used last, and not a key.
     pub(super) touching: bool,
+    /// A song that has been dropped on the window, and has yet to start a game.
+    #[serde(default)]
+    pub(super) song: Option<String>,
     /// What the played run has yet to hear.
     pub(super) mail: Vec<Event>,
     /// The level that the played run could be continued from.
@@ -164,6 +167,8 @@ pub(super) fn arrive(world: &mut World, next: Next) {
             world.restart(&name);
         }
         Next::Title => {
+            let start = world.start().clone();
+            game::choose_song_of(Flow::of_mut(world), &start);
             show_backdrop(world);
             arrive(world, Next::Root("title".into()));
         }

@@ -1,11 +1,12 @@
 //! The start and the end of a player's game.
 
+use dacapo_core::analysis::SONG;
 use dacapo_core::prelude::*;
 use dacapo_core::replay::{Origin, Replay};
 use dacapo_core::shell::{Errand, Slot};
 
 use super::director::tell_of;
-use super::flow::{Flow, Next, arrive, show};
+use super::flow::{Flow, Next, arrive, go, is_changing, show};
 use super::kit;
 use crate::records::Progress;
 use crate::verbs::Reached;
@@ -31,6 +32,28 @@ pub(super) fn begin(world: &mut World, rival: Option<Replay>) {
     enter(world);
 }
 
+/// Works toward a game of a song that the player has brought. If one is in progress, they are asked first.
+pub(super) fn follow_song(world: &mut World) {
+    let Some(song) = Flow::of(world).song.clone().filter(|_| !is_changing(world)) else { return };
+    match world.state() {
+        // It has been brought again, to be heard.
+        _ if Flow::of(world).live && world.game().option(SONG) == Some(&song) => Flow::of_mut(world).song = None,
+        "play" => pause(world),
+        "splash" | "attract" | "watch" => arrive(world, Next::Title),
+        _ => {
+            let level = kit(world).levels.as_ref().map(|levels| (levels.option.clone(), levels.values[0].clone()));
+            Flow::of_mut(world).song = None;
+            Flow::of_mut(world).choice.options.extend(level.into_iter().chain([(SONG.into(), song)]));
+            go(world, Next::NewGame);
+        }
+    }
+}
+
+/// Has the next game take the song that a start has, in a game that takes songs.
+pub(super) fn choose_song_of(flow: &mut Flow, start: &Start) {
+    flow.choice.options.extend(start.options.get(SONG).map(|song| (SONG.into(), song.clone())));
+}
+
 /// Takes up a game that was suspended or saved.
 pub(super) fn resume(world: &mut World, file: &[u8]) {
     let resumed = world.resume_runs(file);
@@ -50,6 +73,8 @@ fn take_up(world: &mut World) {
 
 /// Hands the controls to the played run.
 pub(super) fn enter(world: &mut World) {
+    let start = world.game().start().clone();
+    choose_song_of(Flow::of_mut(world), &start);
     // The menus, or a later game that was cut short, may have kept more than this run knows of.
     let (run, players) = (world.game(), world.game().start().players);
     let kept = Some(world.kept_for(run.rules())).filter(|kept| *kept != run.kept_for(run.rules()));

@@ -29,12 +29,12 @@ pub struct Player<S, const CHANNELS: usize> {
     tempo: u8,
     /// Slots to pass before the next tick.
     rest: u8,
-    restarted: bool,
+    restarts: u8,
 }
 
 impl<S: Score, const CHANNELS: usize> Player<S, CHANNELS> {
     const fn new(score: Option<S>, channels: [Channel; CHANNELS]) -> Self {
-        Self { score, channels, tempo: 25, rest: 0, restarted: false }
+        Self { score, channels, tempo: 25, rest: 0, restarts: 0 }
     }
 
     /// Whether it has a score that hasn't ended.
@@ -52,9 +52,9 @@ impl<S: Score, const CHANNELS: usize> Player<S, CHANNELS> {
         (2000 / u16::from(self.tempo.max(1)) - 1) % 256 + 1
     }
 
-    /// Whether the music has gone back to its restart patterns.
-    pub fn has_restarted(&self) -> bool {
-        self.restarted
+    /// How many times the music has gone back to its restart patterns, up to 255.
+    pub fn restarts(&self) -> u8 {
+        self.restarts
     }
 
     /// The note that a channel began on the last tick, transposed; 0 is a rest.
@@ -85,7 +85,7 @@ impl<S: Score, const CHANNELS: usize> Player<S, CHANNELS> {
             if CHANNELS == 1 || !self.channels.iter_mut().try_fold(false, restart)? {
                 return Ok(());
             }
-            self.restarted = true;
+            self.restarts = self.restarts.saturating_add(1);
         }
         if self.tempo == 0 {
             return Err(Fault::NoTempo);
@@ -119,7 +119,7 @@ impl<S: Score> Default for Tracker<S> {
 pub fn loops(score: impl Score) -> bool {
     let mut tracker = Tracker::SILENT;
     _ = tracker.play_music(score);
-    (0..=u16::MAX).all(|_| !tracker.music.is_playing() || tracker.music.restarted || tracker.tick_music().is_ok())
+    (0..=u16::MAX).all(|_| !tracker.music.is_playing() || tracker.music.restarts > 0 || tracker.tick_music().is_ok())
         && tracker.music.is_playing()
 }
 

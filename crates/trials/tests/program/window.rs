@@ -117,7 +117,7 @@ fn plays_by_keys_and_mouse(flags: &str) {
     );
     desktop.wait_for_pixels(&[(300, 60, Color::RED), (100, 180, Color::WHITE), (5, 5, Color::BLUE)]);
 
-    assert_eq!(desktop.answer("key F1"), "Saved(Ok(()))");
+    assert_eq!(desktop.answer("key F5"), "Saved(Ok(()))");
     assert_eq!(desktop.answer("key Right"), "walked to 70");
     assert_eq!(desktop.answer("key F2"), "Loaded");
     // Faster than the ticks come.

@@ -1,0 +1,159 @@
+//! Gradients, and cutting triangles finely enough to show them.
+
+use glam::Vec2;
+
+use super::pen::{Ink, Pen};
+use crate::{Color, Rect};
+
+/// What a curve is filled or stroked with. A [`Color`] converts to one. Places are in the pen's space.
+#[derive(Clone, Copy, Debug)]
+pub enum Paint {
+    /// One colour.
+    Flat(Color),
+    /// From one colour at one point to another at another, and those colours beyond.
+    Linear((Vec2, Color), (Vec2, Color)),
+    /// About a centre, from one colour at one radius to another at another.
+    Radial(Vec2, (f32, Color), (f32, Color)),
+    /// From the curve's start to its end.
+    Along(Color, Color),
+    /// From a stroke's left, which is where the curve's normal points, to its right. A fill has the second colour.
+    Across(Color, Color),
+}
+
+impl From<Color> for Paint {
+    fn from(color: Color) -> Self {
+        Self::Flat(color)
+    }
+}
+
+/// A corner of a triangle to paint.
+#[derive(Clone, Copy)]
+pub(super) struct Corner {
+    /// In pixels.
+    pub at: Vec2,
+    /// How far along the curve and across its stroke it is, each from 0 to 1.
+    pub shares: Vec2,
+    /// 0 at the outside of the rim that smooths an edge.
+    pub cover: f32,
+}
+
+/// A paint in pixels.
+#[derive(Clone, Copy)]
+pub(super) struct Brush {
+    field: Field,
+    inks: [Ink; 2],
+    /// How far a gradient can be off, as a share of it, without that showing.
+    tolerance: f32,
+}
+
+#[derive(Clone, Copy)]
+enum Field {
+    Shares(Vec2),
+    /// Where it starts, and its change for each pixel.
+    Linear(Vec2, Vec2),
+    /// Its centre, its first radius, and its change for each pixel.
+    Radial(Vec2, f32, f32),
+}
+
+impl Brush {
+    pub fn flat(ink: Ink) -> Self {
+        Self { field: Field::Shares(Vec2::ZERO), inks: [ink; 2], tolerance: 1.0 }
+    }
+
+    pub fn multiplies(&self) -> bool {
+        self.inks[0].multiply
+    }
+
+    pub fn center(&self) -> Option<Vec2> {
+        if let Field::Radial(center, ..) = self.field { Some(center) } else { None }
+    }
+
+    /// Where in the gradient a corner is: 0 at its start, and 1 at its end.
+    fn share(&self, corner: Corner) -> f32 {
+        match self.field {
+            Field::Shares(weights) => corner.shares.dot(weights),
+            Field::Linear(start, slope) => (corner.at - start).dot(slope),
+            Field::Radial(center, start, slope) => (corner.at.distance(center) - start) * slope,
+        }
+    }
+
+    fn color(&self, corner: Corner) -> u32 {
+        let ([from, to], share) = (self.inks.map(|ink| ink.color.to_le_bytes()), self.share(corner).clamp(0.0, 1.0));
+        let channel = |at: usize| (crate::lerp(from[at].into(), to[at].into(), share) * corner.cover + 0.5) as u8;
+        u32::from_le_bytes([0, 1, 2, 3].map(channel))
+    }
+
+    /// Where an edge must be cut for blending along it to be right. Two triangles that share it get the same answer.
+    fn cut(&self, a: Corner, b: Corner) -> Option<Corner> {
+        let (a, b) = if a.at.to_array() < b.at.to_array() { (a, b) } else { (b, a) };
+        let (from, to, length) = (self.share(a), self.share(b), a.at.distance(b.at));
+        let between = |way: f32| Corner {
+            at: a.at.lerp(b.at, way),
+            shares: a.shares.lerp(b.shares, way),
+            cover: crate::lerp(a.cover, b.cover, way),
+        };
+        let ends = [0.0, 1.0].map(|end| (end - from) / (to - from));
+        ends.into_iter()
+            .chain([0.5])
+            .filter(|&way| way.min(1.0 - way) * length > 1.0)
+            .map(|way| (way, between(way)))
+            .find_map(|(way, corner)| {
+                let blended = crate::lerp(from.clamp(0.0, 1.0), to.clamp(0.0, 1.0), way);
+                ((self.share(corner).clamp(0.0, 1.0) - blended).abs() > self.tolerance).then_some(corner)
+            })
+    }
+}
+
+impl Pen<'_> {
+    pub(super) fn brush(&self, paint: Paint) -> Brush {
+        let pixel = |point| self.output.lens.to_pixels(self.pose.place(point));
+        let (field, colors) = match paint {
+            Paint::Flat(color) => (Field::Shares(Vec2::ZERO), [color; 2]),
+            Paint::Along(from, to) => (Field::Shares(Vec2::X), [from, to]),
+            Paint::Across(from, to) => (Field::Shares(Vec2::Y), [from, to]),
+            Paint::Linear((start, from), (end, to)) => {
+                let way = pixel(end) - pixel(start);
+                (Field::Linear(pixel(start), way / way.length_squared().max(1e-3)), [from, to])
+            }
+            Paint::Radial(center, (start, from), (end, to)) => {
+                let slope = ((end - start) * self.pixels_to_a_unit()).recip().clamp(-1e3, 1e3);
+                (Field::Radial(pixel(center), start * self.pixels_to_a_unit(), slope), [from, to])
+            }
+        };
+        let inks = colors.map(|color| Ink::new(color.faded(self.opacity), self.blend));
+        let [from, to] = inks.map(|ink| ink.color.to_le_bytes());
+        let contrast = (0..4).map(|at| from[at].abs_diff(to[at])).fold(1, u8::max);
+        Brush { field, inks, tolerance: 1.5 / f32::from(contrast) }
+    }
+
+    pub(super) fn pixels_to_a_unit(&self) -> f32 {
+        (self.pose.scale * self.output.lens.zoom).abs().min_element()
+    }
+
+    /// Paints a triangle, for a batch that has been selected.
+    pub(super) fn paint_triangle(&mut self, corners: [Corner; 3], brush: &Brush) {
+        /// A triangle that reaches far outside the window isn't cut for ever.
+        const DEEPEST: u8 = 24;
+        self.paint_to_depth(corners, brush, if matches!(brush.field, Field::Shares(_)) { 0 } else { DEEPEST });
+    }
+
+    fn paint_to_depth(&mut self, corners: [Corner; 3], brush: &Brush, depth: u8) {
+        if !Rect::enclosing(corners.map(|corner| corner.at)).meets(self.output.lens.bounds) {
+            return;
+        }
+        let turns = (0..if depth > 0 { 3 } else { 0 }).map(|first| [0, 1, 2].map(|step| corners[(first + step) % 3]));
+        let cuts = turns.filter_map(|[a, b, c]| Some((a.at.distance_squared(b.at), [a, brush.cut(a, b)?, b, c])));
+        match cuts.max_by(|one, other| one.0.total_cmp(&other.0)) {
+            Some((_, [a, cut, b, c])) => {
+                [[a, cut, c], [cut, b, c]].into_iter().for_each(|half| self.paint_to_depth(half, brush, depth - 1))
+            }
+            None => self.put_triangle(corners.map(|corner| (corner.at, brush.color(corner)))),
+        }
+    }
+
+    /// Paints the four-sided strip between two edges that run the same way.
+    pub(super) fn paint_strip(&mut self, [a, b]: [Corner; 2], [c, d]: [Corner; 2], brush: &Brush) {
+        self.paint_triangle([a, b, d], brush);
+        self.paint_triangle([a, d, c], brush);
+    }
+}

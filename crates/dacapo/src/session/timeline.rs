@@ -1,0 +1,197 @@
+//! Going back and forth in a recording, from snapshots that are kept in bounded memory.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use dacapo_core::facts::Facts;
+use dacapo_core::replay::{Playback, Recorder, Replay};
+use dacapo_core::stored::Kept;
+use dacapo_core::{Event, Result, World};
+
+use super::{Driver, Session};
+
+/// About the most bytes that the snapshots take.
+const ROOM: usize = 256 << 20;
+
+/// Snapshots that are evenly spaced through a recording. When they fill their room, every other one goes.
+pub(crate) struct Snapshots {
+    /// Each with its weight, by tick.
+    worlds: BTreeMap<u64, (World, usize)>,
+    spacing: u64,
+    /// How many have been taken, and the weight of the last that was weighed.
+    taken: u64,
+    weight: usize,
+    total: usize,
+}
+
+impl Default for Snapshots {
+    fn default() -> Self {
+        Self { worlds: BTreeMap::new(), spacing: 16, taken: 0, weight: 0, total: 0 }
+    }
+}
+
+impl Snapshots {
+    pub fn offer(&mut self, tick: u64, world: &World) {
+        if !tick.is_multiple_of(self.spacing) || self.worlds.contains_key(&tick) {
+            return;
+        }
+        if self.taken.is_multiple_of(4) {
+            self.weight = world.weight();
+        }
+        self.worlds.insert(tick, (world.clone(), self.weight));
+        (self.taken, self.total) = (self.taken + 1, self.total + self.weight);
+        while self.total > ROOM && self.worlds.len() > 2 {
+            self.spacing *= 2;
+            self.keep_to(u64::MAX);
+        }
+    }
+
+    /// Gives them assets that no tick can tell from those that they had.
+    pub fn set_facts(&mut self, facts: &Arc<Facts>) {
+        self.worlds.values_mut().for_each(|(world, _)| world.set_facts(facts.clone()));
+    }
+
+    fn keep_to(&mut self, last: u64) {
+        self.worlds.retain(|&tick, _| tick <= last && tick.is_multiple_of(self.spacing));
+        self.total = self.worlds.values().map(|(_, weight)| weight).sum();
+    }
+}
+
+impl Session {
+    /// The tick of the recording that the world is at, and the last that it can go to.
+    pub fn position(&self) -> (u64, u64) {
+        let at = self.recorder.ticks();
+        (at, self.ahead().map_or(at, Replay::sound_ticks).max(at))
+    }
+
+    /// The recording, if the world may be part of the way through it.
+    fn ahead(&self) -> Option<&Replay> {
+        match &self.driver {
+            Driver::Replay(playback, _) | Driver::Rewound(playback, _) => Some(playback.replay()),
+            _ => None,
+        }
+    }
+
+    /// The whole recording, with what is still to come after a rewind.
+    pub fn tape(&self) -> Replay {
+        self.ahead().cloned().unwrap_or_else(|| self.replay())
+    }
+
+    /// The world after so many of the recording's ticks.
+    pub fn world_at(&mut self, tape: &Replay, tick: u64) -> Result<World> {
+        self.run_up(tape, tick, |_, _| Ok(()))
+    }
+
+    /// Plays from the latest world that is at hand up to `tick`, and calls `after` on each tick.
+    fn run_up(&mut self, tape: &Replay, tick: u64, after: impl Fn(&Playback, &World) -> Result) -> Result<World> {
+        let snapshot = self.snapshots.as_ref().and_then(|snapshots| snapshots.worlds.range(..=tick).next_back());
+        let snapshot = snapshot.map(|(&at, (world, _))| (at, world));
+        let current = Some((self.recorder.ticks(), &self.world)).filter(|(at, _)| *at <= tick);
+        let (from, mut world) = match current.into_iter().chain(snapshot).max_by_key(|(at, _)| *at) {
+            Some((at, world)) => (at, world.clone()),
+            None => (0, tape.origin().world(self.world.rules().clone())?),
+        };
+        let mut playback = Playback::from_tick(tape.clone(), from)?;
+        loop {
+            self.snapshots.iter_mut().for_each(|snapshots| snapshots.offer(playback.played(), &world));
+            if playback.played() == tick {
+                return Ok(world);
+            }
+            let Some(input) = playback.next_input()? else { return Ok(world) };
+            world.tick(input);
+            after(&playback, &world)?;
+        }
+    }
+
+    /// Goes to a tick of the recording. Its input plays from there until [`play_on`](Self::play_on).
+    pub fn seek(&mut self, tick: u64) -> Result {
+        let (tape, tick) = (self.tape(), tick.min(self.position().1));
+        self.snapshots.get_or_insert_default();
+        let kept = match &self.driver {
+            Driver::Rewound(_, kept) => kept.clone(),
+            _ => self.world.kept_for(self.world.rules()),
+        };
+        let world = self.world_at(&tape, tick)?;
+        self.go_to(tape, tick, world, kept)
+    }
+
+    fn go_to(&mut self, tape: Replay, tick: u64, world: World, kept: Kept) -> Result {
+        self.recorder = Recorder::after(tape.clone(), tick)?;
+        self.driver = Driver::Rewound(Playback::from_tick(tape, tick)?.into(), kept);
+        self.verifier.iter_mut().for_each(|verifier| verifier.go_to(&world));
+        self.world = world;
+        Ok(())
+    }
+
+    /// After a seek, goes back to the recording's end and gives the controls back.
+    pub(super) fn catch_up(&mut self) -> Result {
+        if matches!(self.driver, Driver::Rewound(..)) {
+            self.seek(u64::MAX)?;
+        }
+        self.play_on()
+    }
+
+    /// Gives the controls back after a seek, and forgets the ticks that came later.
+    pub fn play_on(&mut self) -> Result {
+        let (at, end) = self.position();
+        let Driver::Rewound(playback, kept) = &mut self.driver else { return Ok(()) };
+        let kept = Some(std::mem::take(kept)).filter(|kept| *kept != self.world.kept_for(self.world.rules()));
+        if let Some(input) = playback.next_input()? {
+            // The world has asked for these already, and won't again.
+            let is_answer = |event: &&Event| {
+                matches!(
+                    event,
+                    Event::Message(_)
+                        | Event::Saved(_)
+                        | Event::LoadFailed(_)
+                        | Event::Suspended(_)
+                        | Event::File { .. }
+                )
+            };
+            self.answers = input.events.iter().filter(is_answer).cloned().collect();
+            // A shell must tell the host again which controls and settings are in force.
+            self.answers.extend(self.world.rules().runs.as_ref().map(|_| Event::Loaded));
+        }
+        // What has been stored since isn't undone.
+        self.answers.extend(kept.map(Event::Kept));
+        self.driver = Driver::from(&self.flags, self.world.start().seed);
+        self.snapshots.iter_mut().for_each(|snapshots| snapshots.keep_to(at));
+        if let Some(history) = &mut self.history {
+            *history = Recorder::after(history.replay(None), history.ticks().saturating_sub(end - at))?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(overlay)]
+impl Session {
+    /// About how many bytes the snapshots take.
+    pub fn snapshots_weight(&self) -> usize {
+        self.snapshots.as_ref().map_or(0, |snapshots| snapshots.total)
+    }
+
+    /// Takes the first snapshots that are missing, as for a replay that has just been opened, and checks the hashes on
+    /// the way. Returns the tick that they now reach without a gap, unless that is the end.
+    pub fn survey(&mut self) -> Result<Option<u64>> {
+        const AT_ONCE: u64 = 120;
+        let (end, Snapshots { worlds, spacing, .. }) = (self.position().1, self.snapshots.get_or_insert_default());
+        let missing = (0..=end).step_by(*spacing as usize).find(|tick| !worlds.contains_key(tick));
+        let Some(missing) = missing else { return Ok(None) };
+        let (tape, goal) = (self.tape(), end.min(missing + AT_ONCE));
+        self.run_up(&tape, missing, Playback::check)?;
+        self.run_up(&tape, goal, Playback::check).map(|_| Some(goal))
+    }
+
+    /// Puts a replay in the game's place. From then on nothing is stored, as with `--replay`.
+    pub fn open_tape(&mut self, path: &std::path::Path) -> Result {
+        let named = |cause| dacapo_core::Error::about(path.display(), cause);
+        let tape = Replay::from_bytes(&crate::storage::read(path)?).map_err(named)?;
+        let (_, world) = Playback::new(tape.clone(), self.rules.clone()).map_err(named)?;
+        self.catch_up().and_then(|()| self.put_away())?;
+        self.storage = crate::storage::Storage::new(Box::<crate::storage::Memory>::default());
+        (self.snapshots, self.history, self.verifier, self.answers) =
+            (Some(Snapshots::default()), None, None, Vec::new());
+        self.devices.bind(&world.rules().bindings, world.players(), &[]);
+        self.go_to(tape, 0, world.clone(), world.kept_for(world.rules()))
+    }
+}
