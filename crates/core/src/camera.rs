@@ -147,6 +147,11 @@ impl World {
         self.cameras[0].view()
     }
 
+    /// The main camera's angle. What has this angle is upright on the screen.
+    pub fn view_angle(&self) -> f32 {
+        self.cameras[0].angle
+    }
+
     /// Adds a camera on `viewport`, or starts the one with that name afresh. Two make a split screen.
     pub fn add_camera(&mut self, name: &str, viewport: Rect) -> &mut Camera {
         let index = self.cameras.iter().position(|camera| camera.name == name).unwrap_or(self.cameras.len());

@@ -43,6 +43,15 @@ impl Color {
         Self { r, g, b, a }
     }
 
+    /// An opaque colour from a hue in degrees (0 is red, 120 green and 240 blue), and a saturation and value from 0 to 1.
+    pub fn hsv(hue: f32, saturation: f32, value: f32) -> Self {
+        let [r, g, b] = [5.0, 3.0, 1.0].map(|start: f32| {
+            let place = (start + hue / 60.0).rem_euclid(6.0);
+            (value * (1.0 - saturation * place.min(4.0 - place).clamp(0.0, 1.0)) * 255.0 + 0.5) as u8
+        });
+        Self { r, g, b, a: 255 }
+    }
+
     /// The same colour with an opacity from 0 to 1.
     pub const fn with_alpha(self, alpha: f32) -> Self {
         Self { a: (alpha * 255.0 + 0.5) as u8, ..self }

@@ -186,6 +186,11 @@ impl World {
 }
 
 impl Me<'_> {
+    /// Plays a sound once, from where the sprite is.
+    pub fn emit(&mut self, name: &str) {
+        self.play_with(name, Play { pan: Pan::Of(self.id), ..Play::default() });
+    }
+
     /// Loops a sound until it is stopped or the sprite is gone. It waits while the sprite doesn't tick.
     ///
     /// Call it again to change the volume, pitch or pan, as an engine's hum does with its speed.
@@ -212,7 +217,8 @@ impl World {
     pub fn side(&self, pan: Pan) -> f32 {
         /// What is at the edge of the view is still heard a little on the other side.
         const WIDTH: f32 = 0.8;
-        let place = |point: Vec2| (point.x - self.view().center().x) * 2.0 / self.view().size().x * WIDTH;
+        let viewport = self.cameras[0].viewport;
+        let place = |point: Vec2| (self.to_screen(point).x - viewport.center().x) * 2.0 / viewport.size().x * WIDTH;
         let side = match pan {
             Pan::Center => 0.0,
             Pan::Side(side) => side,

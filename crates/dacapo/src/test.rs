@@ -20,7 +20,7 @@ pub struct Test {
     pub input: Input,
     /// That, with what the keys and pads add.
     merged: Input,
-    session: Session,
+    pub(crate) session: Session,
     studio: Studio,
 }
 
@@ -176,6 +176,17 @@ impl Test {
     #[track_caller]
     pub fn tap(&mut self, at: impl Into<Vec2>) -> &mut Self {
         self.touch(1, at).run(1).lift(1).run(1)
+    }
+
+    /// Clicks the widget of the kit's screen that says `text`, and runs until what that leads to has opened.
+    ///
+    /// # Panics
+    /// If the screen has no such widget.
+    #[track_caller]
+    pub fn choose(&mut self, text: &str) -> &mut Self {
+        let widgets = dacapo_kit::widgets(self);
+        let unknown = || Error::unknown("widget", text, widgets.iter().map(|widget| &*widget.text));
+        self.click(sure(widgets.iter().find(|widget| widget.text == text).ok_or_else(unknown)).area.center()).run(40)
     }
 
     /// Drops a file on the window.

@@ -64,13 +64,23 @@ pub(crate) fn add(world: &mut World, at: Vec2, popup: Popup) {
     }
     // A popup keeps its size on the screen, however the camera is zoomed.
     let (view, now, scale) = (world.view(), Tick(world.ticks()), unit(world) / world.camera().zoom.abs());
+    // And it stays upright, so its place is sought with the world turned as the camera sees it.
+    let (angle, size) = (world.view_angle(), popup.size() * scale);
+    let shift = |point: Vec2, by: f32| (Vec2::from_angle(by) - Vec2::X).rotate(point - view.center());
+    let turn = |popups: &mut Popups, by: f32| {
+        for (_, area, _) in &mut popups.shown {
+            let shift = shift(area.center(), by);
+            *area = Rect { min: area.min + shift, max: area.max + shift };
+        }
+    };
     let Some(popups) = world.the_mut::<Popups>() else { return };
-    let size = popup.size() * scale;
-    let spots = spots(at, popup.facing, size, scale);
+    let spots = spots(at + shift(at, -angle), popup.facing, size, scale);
+    turn(popups, -angle);
     loop {
         let area = Rect::around(popups.search(view, size, spots), size);
         if !popups.covers(area) {
-            return popups.shown.push((popup, area, now));
+            popups.shown.push((popup, area, now));
+            return turn(popups, angle);
         }
         // The screen is full, so the oldest gives way.
         popups.shown.remove(0);
@@ -132,7 +142,7 @@ impl SpriteBehavior for Popups {
             let (age, size) = ((Tick(me.world().ticks()) - *born).0 as f32, popup.size());
             let scale = area.size().y / size.y * lerp(0.5, 1.0, Ease::OutCubic.at(age / 8.0));
             pen.faded((LIFE.0 as f32 - age) / 12.0, |pen| {
-                pen.placed(area.center(), 0.0, scale, |pen| {
+                pen.placed(area.center(), me.world().view_angle(), scale, |pen| {
                     let top = -size.y / 2.0;
                     let points = format_args!("{}{}", if popup.points < 0 { "" } else { "+" }, figure(popup.points));
                     fit(

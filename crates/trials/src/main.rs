@@ -80,8 +80,9 @@ struct Walker;
 
 impl SpriteBehavior for Walker {
     fn tick(&mut self, me: &mut Me) {
+        let stride = me.tune("stride", 20.0, 0.0..=60.0);
         if me.input().pressed(Button::RIGHT) {
-            let x = me.move_by([20.0, 0.0]).position.x;
+            let x = me.move_by([stride, 0.0]).position.x;
             say(me.world(), format_args!("walked to {x}"));
         }
     }

@@ -54,11 +54,6 @@ fn skill_gets_to_space_and_doing_nothing_gets_nowhere() {
     assert!((0..5).all(|seed| height(seed, false) < 150));
 }
 
-fn choose(test: &mut Test, text: &str) {
-    let at = dacapo::kit::widgets(test).into_iter().find(|widget| widget.text == text).unwrap().area.center();
-    test.click(at).run(40);
-}
-
 #[test]
 fn each_screen_is_as_it_was_and_the_best_climb_can_be_raced_on_the_same_course() {
     let ledges = |world: &World| {
@@ -74,10 +69,10 @@ fn each_screen_is_as_it_was_and_the_best_climb_can_be_raced_on_the_same_course()
         .run_until(5000, |world| world.state() == "over")
         .release(Button::LEFT)
         .run(40);
-    choose(&mut test, "Done");
+    test.choose("Done");
     test.assert_screenshot("tests/screenshots/over.png");
 
-    ["Scores", "Player", "Race"].into_iter().for_each(|text| choose(&mut test, text));
+    ["Scores", "Player", "Race"].into_iter().for_each(|text| _ = test.choose(text));
     // A late start makes it another climb than the ghost's.
     test.hold(Button::RIGHT)
         .run(25)

@@ -4,7 +4,6 @@ use std::f32::consts::FRAC_PI_2;
 
 use dacapo::prelude::*;
 
-use crate::effects;
 use crate::shots::Struck;
 
 const OPEN_FOR: u32 = 480;
@@ -47,7 +46,7 @@ impl SpriteBehavior for Door {
         let (was, opening) = (self.slid, self.open_for > 0);
         self.slid = if opening { (was + 1).min(SLIDE) } else { was.saturating_sub(1) };
         if was == if opening { 0 } else { SLIDE } {
-            effects::sound(me, "sounds/door");
+            me.emit("sounds/door");
         }
         me.position = self.shut + self.slide * Ease::InOut.at(self.slid as f32 / SLIDE as f32);
     }
@@ -80,7 +79,7 @@ impl SpriteBehavior for Switch {
 
     fn message(&mut self, me: &mut Me, message: &Message) {
         if message.is::<Struck>() {
-            effects::sound(me, "sounds/switch");
+            me.emit("sounds/switch");
             me.broadcast(Open);
         }
     }

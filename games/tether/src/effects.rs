@@ -6,11 +6,6 @@ use dacapo::prelude::*;
 
 use crate::{AMBER, CYAN, SCREEN};
 
-/// Plays a sound from where the sprite is.
-pub fn sound(me: &mut Me, name: &str) {
-    me.play_with(name, Play { pan: Pan::Of(me.id()), ..default() });
-}
-
 /// Something that swells and fades.
 fn swell(world: &mut World, image: &str, at: Vec2, color: Color, scale: f32) {
     let mut sprite = world.spawn(image);
@@ -74,7 +69,7 @@ pub fn explosion(world: &mut World, at: Vec2, color: Color, size: f32) {
 /// Destroys something that stands on the rock.
 pub fn blow_up(me: &mut Me, color: Color) {
     let middle = me.area().bounds().center();
-    sound(me, "sounds/boom");
+    me.emit("sounds/boom");
     explosion(me.world(), middle, color, 1.0);
     me.die();
 }

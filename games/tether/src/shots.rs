@@ -48,7 +48,7 @@ pub fn bolt(world: &mut World, from: Vec2, way: Vec2) {
     let mut bolt = world.spawn("bolt");
     bolt.at(from).moving(way * BOLT_SPEED).with(Shot::Theirs).body(body(BOLTS, Groups::DEFAULT | SHIP | CARGO));
     bolt.sequence([Step::Wait(Ticks(230)), Step::Tween(To::Scale(Vec2::ZERO), Ticks(10), Ease::In), Step::Despawn]);
-    effects::sound(&mut bolt, "sounds/enemy_fire");
+    bolt.emit("sounds/enemy_fire");
 }
 
 impl SpriteBehavior for Shot {
@@ -60,7 +60,7 @@ impl SpriteBehavior for Shot {
         }
         let (at, ours) = (me.position, *self == Self::Ours);
         effects::sparks(me.world(), at, contact.normal, if ours { CYAN } else { RED });
-        effects::sound(me, if deflected { "sounds/deflect" } else { "sounds/ricochet" });
+        me.emit(if deflected { "sounds/deflect" } else { "sounds/ricochet" });
         if ours {
             me.send(contact.other, Struck);
         }

@@ -38,7 +38,7 @@ impl SpriteBehavior for Tank {
             self.sips = self.sips.saturating_sub(1);
             me.tint = Color::WHITE.with_alpha(0.4 + 0.6 * self.sips as f32 / SIPS as f32);
             if self.sips == 0 {
-                effects::sound(me, "sounds/refuel");
+                me.emit("sounds/refuel");
                 effects::ring(me.world(), middle, AMBER, 1.2);
                 mission::reward(me.world(), middle, 300);
                 me.die();

@@ -143,8 +143,8 @@ impl Analysis {
     /// The moment that a tick reaches by playing `step` seconds, up to `seconds`. At any speed each beat is met once.
     pub(super) fn reached(&self, seconds: f64, step: f64, looping: bool) -> Moment {
         let [start, end] = self.overview().repeat;
-        // A tick takes the rows whose own times it has passed, with half a row's leeway for rounding.
-        let rows = |seconds: f64| (seconds * f64::from(Ticks::PER_SECOND) + 0.5).floor();
+        // A tick takes the rows whose own times it has passed, with leeway that no simple speed lands on the edge of.
+        let rows = |seconds: f64| (seconds * f64::from(Ticks::PER_SECOND) + 0.49).floor();
         let loops = if looping && rows(seconds) >= rows(end) {
             ((seconds - start) / (end - start)).round_ties_even()
         } else {

@@ -82,7 +82,14 @@ impl Timeline {
         let mut goal = matches!(session.driver, Driver::Replay(..)).then_some(at);
         let (rewound, mut plays_on) = (matches!(session.driver, Driver::Rewound(..)), false);
 
-        ui.add_space(4.0);
+        // These go above, in a scope of their own, so that the controls keep their places and their ids.
+        ui.vertical(|ui| {
+            let worked = self.work(ui, session, studio);
+            self.tell(worked);
+            if !self.news.is_empty() {
+                ui.label(&self.news);
+            }
+        });
         ui.spacing_mut().slider_width = ui.available_width();
         let mut tick = at;
         let bar = ui.add(egui::Slider::new(&mut tick, 0..=end).show_value(false).smart_aim(false));
@@ -127,11 +134,6 @@ impl Timeline {
             ui.monospace(format!("{} of {}, tick {at}", clock(at), clock(end)))
                 .on_hover_text(format!("The snapshots take about {} MB", session.snapshots_weight() >> 20));
         });
-        let worked = self.work(ui, session, studio);
-        self.tell(worked);
-        if !self.news.is_empty() {
-            ui.label(&self.news);
-        }
         goal.map_or(Ok(()), |tick| session.seek(tick))?;
         if plays_on { session.play_on() } else { Ok(()) }
     }

@@ -195,3 +195,38 @@ impl Session {
         self.go_to(tape, 0, world.clone(), world.kept_for(world.rules()))
     }
 }
+
+#[cfg(all(test, overlay))]
+mod tests {
+    use crate::prelude::*;
+
+    #[behavior]
+    struct Breeder;
+
+    impl Behavior for Breeder {
+        fn tick(&mut self, world: &mut World) {
+            let (litter, at) = (world.tune("litter", 0.0, 0.0..=9.0), world.random().direction());
+            (0..litter as u32).for_each(|_| _ = world.spawn(()).at(at));
+        }
+    }
+
+    fn game(seed: u64) -> Test {
+        Game::new("Timeline").seed(seed).setup(|world| _ = world.add(Breeder)).test()
+    }
+
+    #[test]
+    fn an_opened_replay_is_surveyed_to_its_end_in_bounded_memory() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, mut played, mut test) = (folder.path().join("long.replay"), game(1), game(2));
+        let middle = played.set_tuning("litter", 9.0).run(2001).hash();
+        std::fs::write(&path, played.run(1999).replay().to_bytes()).unwrap();
+        test.run(50).session.open_tape(&path).unwrap();
+        assert_eq!(test.session.position(), (0, 4000));
+        while test.session.survey().unwrap().is_some() {}
+
+        let snapshots = test.session.snapshots.as_ref().unwrap();
+        assert!(snapshots.spacing > 16 && snapshots.total <= super::ROOM, "{} bytes", snapshots.total);
+        assert_eq!(snapshots.worlds.len() as u64, 4000 / snapshots.spacing + 1);
+        assert_eq!([test.seek(4000).hash(), test.seek(2001).hash()], [played.hash(), middle]);
+    }
+}

@@ -150,7 +150,7 @@ fn a_replay_that_no_longer_checks_names_the_interval_and_the_cause() {
     let art = Assets::default().with("ship.svg", narrower.as_bytes()).with("blink_1.png", png(1, 1, |_, _| Color::RED));
     assert_eq!(
         departure(busy().assets(art)),
-        "the game departs from the replay between ticks 0 and 120: the assets' names, sizes or timings have changed since it was recorded"
+        "the game departs from the replay between ticks 0 and 120: the assets' names, sizes, timings or numbers have changed since it was recorded"
     );
     assert_eq!(
         departure(busy().version("2").setup(|world| world.set_score(1))),

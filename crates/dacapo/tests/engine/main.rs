@@ -1,10 +1,12 @@
 //! The engine's promises, tested through its public API.
 
 mod allocation;
+mod analysis;
 mod aseprite;
 mod atlas;
 mod cameras;
 mod copies;
+mod curves;
 mod damage;
 mod data;
 mod events;
@@ -16,6 +18,7 @@ mod mixer;
 mod model;
 mod pictures;
 mod pointers;
+mod pools;
 mod queries;
 mod reload;
 mod renderers;
@@ -29,3 +32,4 @@ mod spy;
 mod states;
 mod text;
 mod time;
+mod tuning;

@@ -6,6 +6,7 @@ use dacapo_assets::Library;
 use dacapo_core::draw::{Painter, Screen, View};
 use dacapo_render::CpuRenderer;
 
+use crate::curves::blobs;
 use crate::scenes::{art, gallery, game};
 
 /// Sprites and faint shapes, many deep.
@@ -65,9 +66,10 @@ fn the_gpu_agrees_with_the_cpu_to_8_in_255_on_99_5_percent_of_pixels() {
         gallery(world);
         world.add_camera("inset", Rect::new(120.0, 10.0, 70.0, 50.0)).teleport([40.3, 30.6]).angle = 0.3;
     };
-    for (name, scene) in [("gallery", gallery as fn(&mut World)), ("heap", heap), ("split", split)] {
+    for (name, scene) in [("gallery", gallery as fn(&mut World)), ("heap", heap), ("split", split), ("curves", blobs)] {
         for pixel_art in [false, true] {
             let mut test = if pixel_art { game().pixel_art(200, 120) } else { game() }.setup(scene).test();
+            test.run((name == "curves").into());
             for size in [(200, 120), (650, 500), (1280, 720)] {
                 let [cpu, gpu] = [Renderer::Cpu, Renderer::Gpu]
                     .map(|renderer| test.picture_with(Shot { size: Some(size), renderer, ..default() }).to_rgba());

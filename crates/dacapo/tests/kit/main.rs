@@ -8,4 +8,5 @@ mod resuming;
 mod screens;
 mod storage;
 mod tally;
+mod tuning;
 mod widgets;

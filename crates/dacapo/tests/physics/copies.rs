@@ -87,22 +87,17 @@ fn it_verifies_alone_and_in_a_shell() {
     }
 }
 
-fn choose(test: &mut Test, text: &str) {
-    let at = dacapo::kit::widgets(test).into_iter().find(|widget| widget.text == text).unwrap().area.center();
-    test.click(at).run(30);
-}
-
 #[test]
 fn a_suspended_games_replay_still_proves_its_score_and_a_saved_shell_keeps_its_ghost() {
     let folder = tempfile::tempdir().unwrap();
     let open = || yard().kit(Kit::new()).test_menus(Some(folder.path()));
     let mut test = open();
-    choose(test.run(190), "Play");
+    test.run(190).choose("Play");
     test.hold(Button::RIGHT).run(40);
     test.quit().unwrap();
 
     let mut test = open();
-    choose(test.run(190), "Resume");
+    test.run(190).choose("Resume");
     let save = test.hold(Button::LEFT).run(120).save().unwrap();
     test.load(&save).unwrap();
     let replay = test.run(250).played_replay().unwrap();

@@ -1,6 +1,10 @@
 //! A game as a program.
 
+#[cfg(target_os = "linux")]
+mod desktop;
 mod flags;
+#[cfg(target_os = "linux")]
+mod overlay;
 mod sound;
 #[cfg(unix)]
 mod storage;

@@ -1,0 +1,5 @@
+//! Plays Songworlds.
+
+fn main() -> dacapo::Result {
+    songworlds::game().run()
+}
