@@ -1,7 +1,10 @@
 //! Runs each benchmark beside its peers, in turns, and prints a table. Arguments choose rows by name.
 
 mod assets;
+mod curves;
 mod kit;
+mod music;
+mod timeline;
 mod mixer;
 mod physics;
 mod pixman;
@@ -82,5 +85,8 @@ fn main() {
     mixer::run(&mut table);
     kit::run(&mut table);
     physics::run(&mut table);
+curves::run(&mut table);
+music::run(&mut table);
+timeline::run(&mut table);
     println!("{}", serde_json::json!(table.ratios));
 }

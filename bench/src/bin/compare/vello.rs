@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use dacapo::{Color, Vec2};
 use dacapo_bench::{HEIGHT, Placed, SIDE, WIDTH};
-use vello_cpu::color::palette::css::BLACK;
-use vello_cpu::kurbo::{Affine, Rect};
-use vello_cpu::peniko::{ImageQuality, ImageSampler};
+use vello_cpu::color::palette::css::{BLACK, WHITE};
+use vello_cpu::kurbo::{Affine, BezPath, Join, PathEl, Point, Rect, Stroke};
+use vello_cpu::peniko::{Gradient, ImageQuality, ImageSampler};
 use vello_cpu::{Image, ImageSource, Pixmap, RasterizerSettings, RenderContext, RenderMode, Resources};
 
 pub struct Vello {
@@ -52,8 +53,31 @@ impl Vello {
             context.set_transform(place * turn * Affine::translate((-side / 2.0, -side / 2.0)));
             context.fill_rect(&Rect::new(0.0, 0.0, side, side));
         }
-        context.flush();
-        context.render_with(
+        self.finish();
+    }
+
+    /// Fills each polygon with a radial gradient about its middle, and strokes it in white.
+    pub fn draw_blobs(&mut self, blobs: &[(Vec2, f32, Vec<Vec2>)], colors: [Color; 2], width: f32) {
+        let (context, point) = (&mut self.context, |at: &Vec2| Point::new(at.x.into(), at.y.into()));
+        context.reset();
+        context.set_paint(BLACK);
+        context.fill_rect(&Rect::new(0.0, 0.0, WIDTH.into(), HEIGHT.into()));
+        context.set_stroke(Stroke::new(width.into()).with_join(Join::Miter));
+        for (middle, radius, points) in blobs {
+            let lines = points[1..].iter().map(|to| PathEl::LineTo(point(to)));
+            let path: BezPath = [PathEl::MoveTo(point(&points[0]))].into_iter().chain(lines).chain([PathEl::ClosePath]).collect();
+            let stops = colors.map(|Color { r, g, b, a }| vello_cpu::peniko::Color::from_rgba8(r, g, b, a));
+            context.set_paint(Gradient::new_radial(point(middle), *radius).with_stops(stops));
+            context.fill_path(&path);
+            context.set_paint(WHITE);
+            context.stroke_path(&path);
+        }
+        self.finish();
+    }
+
+    fn finish(&mut self) {
+        self.context.flush();
+        self.context.render_with(
             &mut self.frame,
             &mut self.resources,
             RasterizerSettings { render_mode: RenderMode::OptimizeSpeed, ..Default::default() },

@@ -9,6 +9,7 @@ use winit::keyboard::Key;
 
 #[derive(Default)]
 pub(super) struct Inbox {
+    pub timeline_top: f32,
     events: Vec<Event>,
     pointer: Pos2,
     modifiers: Modifiers,
@@ -18,8 +19,7 @@ impl Inbox {
     /// Returns whether the game must not have the event. It always hears of what is let go, so that nothing sticks.
     pub fn take(&mut self, event: &WindowEvent, context: &egui::Context, all_clicks: bool) -> bool {
         let (modifiers, typing) = (self.modifiers, context.egui_wants_keyboard_input());
-        let over = context.is_pointer_over_egui()
-            || context.layer_id_at(self.pointer).is_some_and(|layer| layer.order != egui::Order::Background);
+        let over = self.pointer.y >= self.timeline_top || context.layer_id_at(self.pointer).is_some_and(|layer| layer.order != egui::Order::Background);
         match *event {
             WindowEvent::CursorMoved { position, .. } => {
                 self.pointer = pos2(position.x as f32, position.y as f32) / context.pixels_per_point();
@@ -71,6 +71,9 @@ impl Inbox {
 
     /// What has come since the last frame.
     pub fn frame(&mut self, size: PhysicalSize<u32>, scale: f32, time: Duration) -> RawInput {
+        // A slider doesn't notice a tap that begins and ends in one frame.
+        let press = self.events.iter().position(|event| matches!(event, Event::PointerButton { pressed: true, .. }));
+        let taken = press.map_or(self.events.len(), |press| press + 1);
         let mut input = RawInput {
             screen_rect: Some(egui::Rect::from_min_size(
                 Pos2::ZERO,
@@ -78,7 +81,7 @@ impl Inbox {
             )),
             max_texture_side: Some(1024),
             time: Some(time.as_secs_f64()),
-            events: std::mem::take(&mut self.events),
+            events: self.events.drain(..taken).collect(),
             ..RawInput::default()
         };
         input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(scale);
