@@ -5,11 +5,12 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use dacapo_assets::Gif;
-use dacapo_core::replay::{Playback, Replay};
+use dacapo_core::replay::Playback;
 use dacapo_core::{Error, Result, Ticks, World};
 
 use crate::Shot;
 use crate::platform::Sink;
+use crate::session::Session;
 use crate::studio::Studio;
 
 /// Ticks to a frame. Browsers slow down a GIF of 60 frames a second.
@@ -25,8 +26,9 @@ pub(crate) struct Film {
 }
 
 impl Film {
-    /// `world` is the replay's at the start of `ticks`.
-    pub fn new(path: &Path, replay: Replay, world: World, ticks: Range<u64>, shot: Shot) -> Result<Self> {
+    pub fn new(path: &Path, session: &mut Session, ticks: Range<u64>, shot: Shot) -> Result<Self> {
+        let replay = session.tape();
+        let world = session.world_at(&replay, ticks.start)?;
         let file = BufWriter::new(Sink::create(path).map_err(|cause| Error::unwritable(path, cause))?);
         let gif = Gif::new(file, shot.size.map_or(world.start().size, Into::into));
         Ok(Self {

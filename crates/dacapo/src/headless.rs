@@ -31,15 +31,15 @@ pub(crate) fn photograph(session: &mut Session, studio: &mut Studio, flags: &Fla
     }
     #[cfg(not(target_arch = "wasm32"))]
     if let Some(path) = &flags.gif {
-        let (tape, from, (to, _)) = (session.tape(), flags.gif_from.unwrap_or(0), session.position());
+        let (from, (to, _)) = (flags.gif_from.unwrap_or(0), session.position());
         if from >= to {
             return Err(Error::unwritable(
                 path,
                 format!("it would start at tick {from}, and the recording ends at {to}"),
             ));
         }
-        let world = session.world_at(&tape, from)?;
-        let mut film = crate::film::Film::new(path, tape, world, from..to, shot)?;
+
+        let mut film = crate::film::Film::new(path, session, from..to, shot)?;
         while !film.is_done() {
             film.advance(studio)?;
         }

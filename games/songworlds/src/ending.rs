@@ -12,7 +12,7 @@ const MIDDLE: Vec2 = vec2(SCREEN.x / 2.0, 320.0);
 
 pub fn begin(world: &mut World) {
     const SONG: &str = "sounds/ending";
-    void::add_orbs(world, false);
+    void::add_orbs(world, 0);
     world.analyse(SONG);
     world.music_with(SONG, Music { once: true, ..default() });
     let last = if Journey::of(world).behind.len() > 1 {

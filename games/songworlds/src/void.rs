@@ -13,7 +13,7 @@ const APPROACH: u32 = 200;
 const ORBS_TO_A_HEART: u32 = 6;
 
 /// Fills the void with orbs, and keeps them coming.
-pub fn add_orbs(world: &mut World, golden: bool) {
+pub fn add_orbs(world: &mut World, golden: u8) {
     world.pool::<Orb>(64);
     world.pool_all(64);
     for _ in 0..44 {
@@ -26,7 +26,7 @@ pub fn add_orbs(world: &mut World, golden: bool) {
 }
 
 pub fn title(world: &mut World) {
-    add_orbs(world, false);
+    add_orbs(world, 0);
     world.spawn("hero/drift").at([150.0, 400.0]).pivot([0.5, 0.5]).with(Drifter::default());
     let hint = hud::label(world, "Drop any song on this window, and it becomes a planet", 19.0);
     world.spawn(hint).on("ui").at([SCREEN.x / 2.0, SCREEN.y - 22.0]).tinted(CYAN);
@@ -34,7 +34,7 @@ pub fn title(world: &mut World) {
 
 pub fn begin(world: &mut World) {
     let is_first = Journey::of(world).behind.is_empty();
-    add_orbs(world, true);
+    add_orbs(world, 18);
     world.music_with("sounds/void", Music { fade: Ticks(40), ..default() });
     world
         .spawn("hero/drift")
@@ -50,14 +50,16 @@ pub fn begin(world: &mut World) {
 
 #[behavior]
 struct Current {
-    golden: bool,
+    /// How many golden orbs are still to come.
+    golden: u8,
 }
 
 impl Behavior for Current {
     fn tick(&mut self, world: &mut World) {
         let tick = world.now().0;
         if tick.is_multiple_of(16) {
-            Orb::spawn(world, SCREEN.x + 50.0, self.golden && tick.is_multiple_of(32));
+            Orb::spawn(world, SCREEN.x + 50.0, self.golden > 0 && tick.is_multiple_of(32));
+            self.golden = self.golden.saturating_sub(tick.is_multiple_of(32).into());
         }
     }
 }

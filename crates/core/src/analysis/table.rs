@@ -96,8 +96,35 @@ pub struct Overview {
 }
 
 /// A piece of music, tick by tick. It reaches a world as input, so a replay holds it. Clones share the table.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Deserialize)]
+#[serde(from = "(Overview, ByteBuf)")]
 pub struct Analysis(Arc<(Overview, ByteBuf)>);
+
+impl Serialize for Analysis {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.serialize(serializer)
+    }
+}
+
+/// A replay can hold any figures, and a game mustn't have to doubt them.
+impl From<(Overview, ByteBuf)> for Analysis {
+    fn from((overview, table): (Overview, ByteBuf)) -> Self {
+        let seconds = |seconds: f64| if (0.0..=1e6).contains(&seconds) { seconds } else { 0.0 };
+        let overview = Overview {
+            seconds: seconds(overview.seconds),
+            repeat: overview.repeat.map(seconds),
+            tempo: overview.tempo.filter(|tempo| (20.0..=300.0).contains(tempo)),
+            loudness: Decibels(if overview.loudness > Decibels::SILENT {
+                overview.loudness.0.min(100.0)
+            } else {
+                Decibels::SILENT.0
+            }),
+            balance: overview.balance.map(|share| if share > 0.0 { share.min(1.0) } else { 0.0 }),
+            usual: Moment::from_row(overview.usual.to_row()),
+        };
+        Self(Arc::new((overview, table)))
+    }
+}
 
 impl Analysis {
     /// Quantises the moments, one for each tick, and finds the overview's `usual` from them.
@@ -117,7 +144,7 @@ impl Analysis {
             ..Moment::SILENT
         };
         let table: Vec<_> = moments.iter().flat_map(|moment| moment.to_row()).collect();
-        Self(Arc::new((Overview { usual: Moment::from_row(usual.to_row()), ..overview }, table.into())))
+        (Overview { usual, ..overview }, table.into()).into()
     }
 
     /// Its length, tempo and usual sound.

@@ -146,9 +146,7 @@ impl Me<'_> {
         if self.tag().is_alive() {
             self.world.attach(behavior, self.id, state);
             self.world.sprites.touch(self.index);
-            if !self.world.behaviors.pools.is_unused() {
-                self.world.keep_to_caps();
-            }
+            self.world.keep_to_caps();
         }
         self
     }

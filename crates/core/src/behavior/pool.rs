@@ -26,7 +26,8 @@ impl Pools {
     }
 
     fn cap_of(&self, column: &Column) -> Option<usize> {
-        self.each.iter().find(|cap| cap.named == column.registration.name).map(|cap| cap.most as usize)
+        let is_its = |cap: &&Cap| cap.named == column.registration.name && column.free_layer.is_none();
+        self.each.iter().find(is_its).map(|cap| cap.most as usize)
     }
 }
 
@@ -77,7 +78,14 @@ impl World {
     }
 
     /// Recycles until every cap is met, or the one whose turn it is can't go before its contact has been heard of.
+    #[inline]
     pub(crate) fn keep_to_caps(&mut self) {
+        if !self.behaviors.pools.is_unused() {
+            self.recycle();
+        }
+    }
+
+    fn recycle(&mut self) {
         while let Some(sprite) = self.one_too_many() {
             let row = self.sprites.row(sprite);
             self.sprites.tags[row].flags |= Tag::RECYCLED;

@@ -78,9 +78,15 @@ impl Brush {
     }
 
     fn color(&self, corner: Corner) -> u32 {
-        let ([from, to], share) = (self.inks.map(|ink| ink.color.to_le_bytes()), self.share(corner).clamp(0.0, 1.0));
-        let channel = |at: usize| (crate::lerp(from[at].into(), to[at].into(), share) * corner.cover + 0.5) as u8;
-        u32::from_le_bytes([0, 1, 2, 3].map(channel))
+        // Each channel has 16 bits, and the weights are in 256ths.
+        let spread = |color: u32| u64::from(color & 0x00ff_00ff) | u64::from(color & 0xff00_ff00) << 24;
+        let cover = (corner.cover * 256.0) as u8 as u64 + u64::from(corner.cover >= 1.0);
+        let second = ((self.share(corner) * cover as f32 + 0.5) as u64).min(cover);
+        let mixed = (spread(self.inks[0].color) * (cover - second)
+            + spread(self.inks[1].color) * second
+            + 0x0080_0080_0080_0080)
+            >> 8;
+        (mixed & 0x00ff_00ff | mixed >> 24 & 0xff00_ff00) as u32
     }
 
     /// Where an edge must be cut for blending along it to be right. Two triangles that share it get the same answer.
@@ -93,8 +99,14 @@ impl Brush {
             cover: crate::lerp(a.cover, b.cover, way),
         };
         let ends = [0.0, 1.0].map(|end| (end - from) / (to - from));
+        // An edge can pass through a radial gradient with its ends and its middle outside.
+        let nearest = self
+            .center()
+            .map(|center| (center - a.at).dot(b.at - a.at) / (length * length))
+            .filter(|_| from.min(to) >= 1.0 || from.max(to) <= 0.0);
         ends.into_iter()
             .chain([0.5])
+            .chain(nearest)
             .filter(|&way| way.min(1.0 - way) * length > 1.0)
             .map(|way| (way, between(way)))
             .find_map(|(way, corner)| {
@@ -134,7 +146,20 @@ impl Pen<'_> {
     pub(super) fn paint_triangle(&mut self, corners: [Corner; 3], brush: &Brush) {
         /// A triangle that reaches far outside the window isn't cut for ever.
         const DEEPEST: u8 = 24;
-        self.paint_to_depth(corners, brush, if matches!(brush.field, Field::Shares(_)) { 0 } else { DEEPEST });
+        if let Field::Shares(_) = brush.field {
+            return self.put_triangle(corners.map(|corner| (corner.at, brush.color(corner))));
+        }
+        let sides = [0, 1, 2].map(|first| [corners[first], corners[(first + 1) % 3]]);
+        let turns = brush.center().map(|center| (center, sides.map(|[a, b]| (a.at - center).perp_dot(b.at - center))));
+        // No edge would tell of a gradient that lies wholly inside.
+        match turns.filter(|(_, [a, b, c])| {
+            a * b > 0.0 && b * c > 0.0 && corners.iter().all(|corner| corner.cover == corners[0].cover)
+        }) {
+            Some((at, _)) => {
+                sides.into_iter().for_each(|[a, b]| self.paint_to_depth([Corner { at, ..a }, a, b], brush, DEEPEST))
+            }
+            None => self.paint_to_depth(corners, brush, DEEPEST),
+        }
     }
 
     fn paint_to_depth(&mut self, corners: [Corner; 3], brush: &Brush, depth: u8) {

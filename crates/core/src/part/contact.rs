@@ -62,6 +62,7 @@ impl World {
             self.call_up_to(hearer, newest, Call::BeginContact(contact));
         }
         std::mem::replace(&mut self.meeting, outer).doomed.into_iter().for_each(|id| _ = self.despawn(id));
+        self.keep_to_caps();
         Some(newest)
     }
 

@@ -92,7 +92,7 @@ impl World {
     }
 
     /// Sets the kept values that are given. Any other that the world lacks starts as its default.
-    pub(crate) fn take_kept(&mut self, kept: &Kept) {
+    pub fn take_kept(&mut self, kept: &Kept) {
         for declared in &self.rules.clone().kept {
             match kept.get(declared.name()).and_then(|text| declared.read(&Node::parse(text).ok()?).ok()) {
                 Some(value) => self.put_value(value),

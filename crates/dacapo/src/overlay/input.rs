@@ -19,7 +19,8 @@ impl Inbox {
     /// Returns whether the game must not have the event. It always hears of what is let go, so that nothing sticks.
     pub fn take(&mut self, event: &WindowEvent, context: &egui::Context, all_clicks: bool) -> bool {
         let (modifiers, typing) = (self.modifiers, context.egui_wants_keyboard_input());
-        let over = self.pointer.y >= self.timeline_top || context.layer_id_at(self.pointer).is_some_and(|layer| layer.order != egui::Order::Background);
+        let over = self.pointer.y >= self.timeline_top
+            || context.layer_id_at(self.pointer).is_some_and(|layer| layer.order != egui::Order::Background);
         match *event {
             WindowEvent::CursorMoved { position, .. } => {
                 self.pointer = pos2(position.x as f32, position.y as f32) / context.pixels_per_point();

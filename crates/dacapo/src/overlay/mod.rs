@@ -119,7 +119,7 @@ impl Overlay {
         let screen = studio.screen(&session.world, uvec2(size.width, size.height));
         let output = context.run_ui(input, |ui| {
             outcome = egui::Panel::bottom("timeline").show(ui, |ui| self.timeline.show(ui, session, studio)).inner;
-self.inbox.timeline_top = ui.available_rect_before_wrap().bottom();
+            self.inbox.timeline_top = ui.available_rect_before_wrap().bottom();
             let room = ui.available_rect_before_wrap().shrink(8.0);
             let panel = egui::Window::new("Dacapo").default_pos(room.min).default_width(320.0).constrain_to(room);
             panel.resizable([true, false]).show(&context, |ui| {

@@ -26,8 +26,6 @@ pub(super) struct Timeline {
     /// The stretch to film. Without them, it is the last five seconds.
     marks: [Option<u64>; 2],
     film: Option<Film>,
-    /// The recording can't be followed to its end.
-    departed: bool,
     news: String,
 }
 
@@ -41,7 +39,7 @@ impl Default for Timeline {
             held: 0,
             marks: [None; 2],
             film: None,
-            departed: false,
+
             news: String::new(),
         }
     }
@@ -59,9 +57,7 @@ impl Timeline {
 
     /// Returns whether to run the tick. After a rewind, pressing one of the game's buttons plays on.
     pub fn before_tick(&mut self, session: &mut Session, live: &Input, open: bool) -> Result<bool> {
-        let held = live.players.iter().fold(0, |held, player| held | player.buttons);
-        let pressed = held & !std::mem::replace(&mut self.held, held) != 0;
-        let (at, end) = session.position();
+        let (pressed, (at, end)) = (self.is_pressing(live), session.position());
         if matches!(session.driver, Driver::Rewound(..)) && (pressed || at == end) {
             if open && !pressed && !self.paused {
                 self.paused = true;
@@ -72,9 +68,14 @@ impl Timeline {
         Ok(true)
     }
 
+    fn is_pressing(&mut self, live: &Input) -> bool {
+        let held = live.players.iter().fold(0, |held, player| held | player.buttons);
+        held & !std::mem::replace(&mut self.held, held) != 0
+    }
+
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session, studio: &mut Studio) -> Result {
         if let Some(path) = self.dropped.take() {
-            let opened = session.open_tape(&path).map(|()| (self.departed, self.marks) = (false, [None; 2]));
+            let opened = session.open_tape(&path).map(|()| self.marks = [None; 2]);
             self.news = opened.err().map_or(String::new(), |problem| problem.to_string());
         }
         let (at, end) = session.position();
@@ -82,10 +83,17 @@ impl Timeline {
         let mut goal = matches!(session.driver, Driver::Replay(..)).then_some(at);
         let (rewound, mut plays_on) = (matches!(session.driver, Driver::Rewound(..)), false);
 
+        if rewound && self.paused {
+            // What is pressed meanwhile mustn't wait in the queue, to play on by surprise.
+            let mut live = Input::NONE;
+            session.devices.next_input(&mut live);
+            self.is_pressing(&live);
+        }
         // These go above, in a scope of their own, so that the controls keep their places and their ids.
         ui.vertical(|ui| {
             let worked = self.work(ui, session, studio);
             self.tell(worked);
+            session.departure.iter().for_each(|departure| _ = ui.label(departure.to_string()));
             if !self.news.is_empty() {
                 ui.label(&self.news);
             }
@@ -148,12 +156,12 @@ impl Timeline {
         let (at, end) = session.position();
         let to = self.marks[1].unwrap_or(if self.marks[0].is_some_and(|from| from >= at) { end } else { at }).min(end);
         let from = self.marks[0].unwrap_or(to.saturating_sub(Ticks::seconds(5.0).0.into())).min(end);
-        let (from, tape) = (from.min(to).min(end - 1), session.tape());
+        let from = from.min(to).min(end - 1);
         let ticks = from..to.max(self.marks[0].unwrap_or(0).min(end)).max(from + 1);
         let name = storage::file_name(&session.world.rules().name);
         let mut paths = (1..).map(|number| PathBuf::from(format!("{name}-{number}.gif")));
-        let (path, world) = (paths.find(|path| !path.exists()).unwrap_or_default(), session.world_at(&tape, from)?);
-        (self.film, self.paused) = (Some(Film::new(&path, tape, world, ticks, Shot::default())?), true);
+        let path = paths.find(|path| !path.exists()).unwrap_or_default();
+        (self.film, self.paused) = (Some(Film::new(&path, session, ticks, Shot::default())?), true);
         Ok(())
     }
 
@@ -173,8 +181,8 @@ impl Timeline {
                 false => self.film = Some(film),
             }
         }
-        while !self.departed && started.elapsed() < Duration::from_millis(8) {
-            let Some(reached) = session.survey().inspect_err(|_| self.departed = true)? else { break };
+        while started.elapsed() < Duration::from_millis(8) {
+            let Some(reached) = session.survey()? else { break };
             progress = Some((reached as f32 / session.position().1.max(1) as f32, "Going through the replay"));
         }
         progress.into_iter().for_each(|(done, text)| _ = ui.add(egui::ProgressBar::new(done).text(text)));

@@ -72,6 +72,8 @@ pub(crate) struct Session {
     pub soundtrack: Soundtrack,
     /// The requests that only a window can serve.
     pub for_window: Vec<Request>,
+    /// How the game has departed from its recording, as found while seeking in that.
+    pub departure: Option<Error>,
 
     handler: Option<Handler>,
     recorder: Recorder,
@@ -145,6 +147,7 @@ impl Session {
             world,
             driver,
             for_window: Vec::new(),
+            departure: None,
             history: None,
             unkept: BTreeMap::new(),
             handler,
@@ -237,6 +240,9 @@ impl Session {
         if let Driver::Replay(playback, path) = &self.driver {
             playback.check(&self.world).map_err(|cause| Error::about(path.display(), cause))?;
         }
+        if let Driver::Rewound(playback, _) = &self.driver {
+            self.departure = self.departure.take().or(playback.check(&self.world).err());
+        }
         if !matches!(self.driver, Driver::Again(_, true)) {
             self.soundtrack.hear(&self.world)?;
         }
@@ -274,6 +280,9 @@ impl Session {
             self.snapshots.iter_mut().for_each(|snapshots| snapshots.set_facts(&world.rules().facts));
             self.world = world;
             return Ok(());
+        }
+        if matches!(self.driver, Driver::Rewound(..)) {
+            return self.catch_up().and_then(|()| self.set_facts(world.rules().facts.clone()));
         }
         self.begin(Origin::Save(world.save()?), world.rules().clone())
     }
@@ -321,14 +330,34 @@ impl Session {
 
     /// Ends the game, however it went: sends `end`, writes the replay, and if it went well finishes verifying.
     pub fn finish(&mut self, played: Result) -> Result {
-        // Looking back loses nothing.
-        let played = played.and(if self.torn { Ok(()) } else { self.catch_up() });
-        let played = played.and(self.flags.dev.iter().try_for_each(|folder| self.hand_over(&mut Folder::at(folder))));
         if self.torn {
-            return played;
+            return played.and(self.flags.dev.iter().try_for_each(|folder| self.hand_over(&mut Folder::at(folder))));
         }
+        let played = played.and(match &self.flags.replay {
+            Some(path) => self.departure.take().map_or(Ok(()), |cause| Err(Error::about(path.display(), cause))),
+            // Looking back loses nothing.
+            None => self.catch_up(),
+        });
+        played.and(self.wind_up()).and(self.soundtrack.finish())?;
+        if let Some(verifier) = &self.verifier {
+            #[cfg(not(target_arch = "wasm32"))]
+            std::thread::sleep(std::time::Duration::from_millis(1050));
+            verifier.finish()?;
+        }
+        Ok(())
+    }
+
+    /// Sends `end`, and stores all that outlives the program.
+    fn wind_up(&mut self) -> Result {
+        let handed = self.flags.dev.iter().try_for_each(|folder| self.hand_over(&mut Folder::at(folder)));
         // A save that is asked for on the way out must be of the world while it still had its behaviors.
         let mut ending = self.world.clone();
+        // And what it keeps then must go on from the values as they have been stored.
+        for event in &self.answers {
+            if let Event::Kept(kept) = event {
+                ending.take_kept(kept);
+            }
+        }
         let ended = crash::guard(|| ending.shut_down()).and_then(|()| {
             self.serve(ending.requests().iter().filter(|request| !matches!(request, Request::Load)).cloned().collect())
         });
@@ -339,13 +368,7 @@ impl Session {
         let recorded = own.into_iter().try_for_each(|path| storage::write(path, &replay));
         self.keep().unwrap_or_else(|cause| warn(&cause));
         self.storage.place.put("last.replay", &replay).unwrap_or_else(|cause| warn(&cause));
-        played.and(ended).and(recorded).and(self.soundtrack.finish())?;
-        if let Some(verifier) = &self.verifier {
-            #[cfg(not(target_arch = "wasm32"))]
-            std::thread::sleep(std::time::Duration::from_millis(1050));
-            verifier.finish()?;
-        }
-        Ok(())
+        handed.and(ended).and(recorded)
     }
 
     /// The line of JSON that ends a run.

@@ -77,13 +77,8 @@ impl Session {
         self.ahead().cloned().unwrap_or_else(|| self.replay())
     }
 
-    /// The world after so many of the recording's ticks.
+    /// The world after so many of the recording's ticks, played from the latest that is at hand.
     pub fn world_at(&mut self, tape: &Replay, tick: u64) -> Result<World> {
-        self.run_up(tape, tick, |_, _| Ok(()))
-    }
-
-    /// Plays from the latest world that is at hand up to `tick`, and calls `after` on each tick.
-    fn run_up(&mut self, tape: &Replay, tick: u64, after: impl Fn(&Playback, &World) -> Result) -> Result<World> {
         let snapshot = self.snapshots.as_ref().and_then(|snapshots| snapshots.worlds.range(..=tick).next_back());
         let snapshot = snapshot.map(|(&at, (world, _))| (at, world));
         let current = Some((self.recorder.ticks(), &self.world)).filter(|(at, _)| *at <= tick);
@@ -99,7 +94,7 @@ impl Session {
             }
             let Some(input) = playback.next_input()? else { return Ok(world) };
             world.tick(input);
-            after(&playback, &world)?;
+            self.departure = self.departure.take().or(playback.check(&world).err());
         }
     }
 
@@ -111,6 +106,9 @@ impl Session {
             Driver::Rewound(_, kept) => kept.clone(),
             _ => self.world.kept_for(self.world.rules()),
         };
+        if matches!(self.driver, Driver::Again(..)) {
+            self.history = Some(self.recorder.clone());
+        }
         let world = self.world_at(&tape, tick)?;
         self.go_to(tape, tick, world, kept)
     }
@@ -178,16 +176,18 @@ impl Session {
         let missing = (0..=end).step_by(*spacing as usize).find(|tick| !worlds.contains_key(tick));
         let Some(missing) = missing else { return Ok(None) };
         let (tape, goal) = (self.tape(), end.min(missing + AT_ONCE));
-        self.run_up(&tape, missing, Playback::check)?;
-        self.run_up(&tape, goal, Playback::check).map(|_| Some(goal))
+        self.world_at(&tape, missing)?;
+        self.world_at(&tape, goal).map(|_| Some(goal))
     }
 
-    /// Puts a replay in the game's place. From then on nothing is stored, as with `--replay`.
+    /// Ends the game as closing the window would, and puts a replay in its place. From then on nothing is stored, as with `--replay`.
     pub fn open_tape(&mut self, path: &std::path::Path) -> Result {
         let named = |cause| dacapo_core::Error::about(path.display(), cause);
         let tape = Replay::from_bytes(&crate::storage::read(path)?).map_err(named)?;
         let (_, world) = Playback::new(tape.clone(), self.rules.clone()).map_err(named)?;
-        self.catch_up().and_then(|()| self.put_away())?;
+        self.catch_up().and_then(|()| self.put_away()).and_then(|()| self.wind_up())?;
+        (self.flags.replay, self.flags.record, self.flags.dev, self.departure, self.quit) =
+            (Some(path.into()), None, None, None, false);
         self.storage = crate::storage::Storage::new(Box::<crate::storage::Memory>::default());
         (self.snapshots, self.history, self.verifier, self.answers) =
             (Some(Snapshots::default()), None, None, Vec::new());

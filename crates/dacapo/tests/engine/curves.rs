@@ -180,3 +180,22 @@ fn a_radial_gradient_is_round_and_has_no_cracks_however_few_the_corners() {
         assert!(worst <= Some(6), "{worst:?} about {center}");
     }
 }
+
+#[behavior]
+struct Spots;
+
+impl Behavior for Spots {
+    fn draw(&self, _: &World, pen: &mut Pen) {
+        let spot = |x, y| Paint::Radial(vec2(x, y), (2.0, Color::WHITE), (9.0, Color::BLUE));
+        let bent = [[0.0, 0.0], [200.0, 0.0], [200.0, 100.0], [190.0, 100.0], [190.0, 50.0], [0.0, 50.0]];
+        pen.fill(&Curve::closed(Spline::Straight, bent.map(Vec2::from)), spot(30.0, 25.0));
+        pen.stroke(&Curve::open(Spline::Straight, [vec2(0.0, 110.0), vec2(200.0, 110.0)]), 6.0, spot(40.0, 110.0));
+    }
+}
+
+#[test]
+fn a_small_gradient_shows_in_a_large_piece() {
+    let picture = start(|world| _ = world.add(Spots)).picture();
+    assert!([picture.pixel(30, 25), picture.pixel(40, 110)].iter().all(|pixel| pixel.r > 245));
+    assert_eq!([picture.pixel(30, 36), picture.pixel(52, 110)], [Color::BLUE; 2]);
+}

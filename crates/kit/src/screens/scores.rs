@@ -1,5 +1,7 @@
 //! The best games, and their replays.
 
+use dacapo_core::analysis::SONG;
+use dacapo_core::facts::AssetId;
 use dacapo_core::prelude::*;
 use dacapo_core::replay::Origin;
 use dacapo_core::shell::{Errand, Slot};
@@ -52,13 +54,20 @@ pub fn replay(ui: &mut Ui) {
         if let Origin::Start(start) = playback.replay().origin() { Some(start.clone()) } else { None }
     });
 
+    // A song of someone else's may not be here to play.
+    let song = start.as_ref().and_then(|start| start.options.get(SONG)).filter(|song| !song.is_empty());
+    let has_its_song = song.is_none_or(|song| ui.analysis_of(AssetId::sound(song)).is_some());
+
     ui.width(440.0);
     ui.heading(score.as_ref().map_or("A replay", name));
     ui.figure(points.map_or("?".into(), figure));
     let seconds = ticks / u64::from(Ticks::PER_SECOND);
     // What it was started with is part of what it proves.
-    let options =
-        start.iter().flat_map(|start| &start.options).map(|(name, value)| format!("started with {name} {value}"));
+    let options = start
+        .iter()
+        .flat_map(|start| &start.options)
+        .filter(|(_, value)| !value.is_empty())
+        .map(|(name, value)| format!("started with {name} {value}"));
     let players = start.iter().filter(|start| start.players > 1).map(|start| format!("{} players", start.players));
     let time = (ticks > 0).then(|| format!("{}:{:02}", seconds / 60, seconds % 60));
     ui.note(time.into_iter().chain(players).chain(options).collect::<Vec<_>>().join("  ·  "));
@@ -74,7 +83,7 @@ pub fn replay(ui: &mut Ui) {
         if ui.enabled(!matches!(proof, Proof::Failed(_)), |ui| ui.button("Watch")) {
             shell::go(ui, Next::Watch);
         }
-        if kit(ui).ghost.is_some() && ui.enabled(proof == Proof::Proved, |ui| ui.button("Race")) {
+        if kit(ui).ghost.is_some() && ui.enabled(proof == Proof::Proved && has_its_song, |ui| ui.button("Race")) {
             shell::go(ui, Next::Race(Slot::Opened));
         }
         if stored && ui.button("Share") {
