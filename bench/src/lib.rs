@@ -99,3 +99,29 @@ pub fn milliseconds(time: Duration) -> f64 {
 pub fn wants_particles() -> bool {
     std::env::var_os("PARTICLES").is_some()
 }
+
+/// Bounces its sprite about at this velocity.
+#[behavior]
+pub struct Bounce(pub Vec2);
+
+impl SpriteBehavior for Bounce {
+    #[inline]
+    fn tick(&mut self, me: &mut Me) {
+        bounce(&mut me.position, &mut self.0);
+    }
+}
+
+/// Makes a request after the warm-up, and another after the timed frames.
+#[behavior]
+pub struct Timekeeper;
+
+#[data]
+struct Click;
+
+impl Behavior for Timekeeper {
+    fn tick(&mut self, world: &mut World) {
+        if [WARM_UP, WARM_UP + TIMED].contains(&world.ticks()) {
+            world.request(Click);
+        }
+    }
+}

@@ -217,6 +217,13 @@ visit("it follows turning, a notch and a lost surface, at full density and with 
   await player.sees([RED[0], 0x52c254], BLUE);
 });
 
+for (const backend of /** @type {const} */ (["webgl2", "webgpu"])) {
+  visit(`lights and materials draw on ${backend}`, "trial/?option=shade=yes", { ...DESK, backend }, async (player) => {
+    await player.reach("play");
+    await player.sees([[150, 30], 0xffd23f], BLUE, [[5, 100], 0x000000]);
+  });
+}
+
 visit("F11 switches full screen, and the CPU renderer draws too", "trial/?renderer=cpu&utm_source=anywhere", DESK, async (player) => {
   await player.reach("play");
   await player.sees(RED, BLUE);

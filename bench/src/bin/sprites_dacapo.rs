@@ -1,32 +1,7 @@
 //! Moving sprites in Dacapo, with a behavior on each, as a game would write it.
 
 use dacapo::prelude::*;
-use dacapo_bench::{HEIGHT, Stopwatch, TIMED, WARM_UP, WIDTH};
-
-#[behavior]
-struct Bounce {
-    velocity: Vec2,
-}
-
-impl SpriteBehavior for Bounce {
-    fn tick(&mut self, me: &mut Me) {
-        dacapo_bench::bounce(&mut me.position, &mut self.velocity);
-    }
-}
-
-#[behavior]
-struct Timekeeper;
-
-#[data]
-struct Click;
-
-impl Behavior for Timekeeper {
-    fn tick(&mut self, world: &mut World) {
-        if [WARM_UP, WARM_UP + TIMED].contains(&world.ticks()) {
-            world.request(Click);
-        }
-    }
-}
+use dacapo_bench::{Bounce, HEIGHT, Stopwatch, Timekeeper, WIDTH};
 
 fn main() -> dacapo::Result {
     let (sprites, mut stopwatch) = (dacapo_bench::scatter(dacapo_bench::sprite_count()), Stopwatch::default());
@@ -40,7 +15,7 @@ fn main() -> dacapo::Result {
             return;
         }
         for sprite in &sprites {
-            world.spawn("ring").at(sprite.position).with(Bounce { velocity: sprite.velocity });
+            world.spawn("ring").at(sprite.position).with(Bounce(sprite.velocity));
         }
     });
     game.on_request(move |_| {

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -19,6 +20,7 @@ pub struct Assets {
     /// Only this file of the folder, and what it refers to.
     only: Option<String>,
     held: Vec<(String, Arc<Cow<'static, [u8]>>)>,
+    packs: Vec<PathBuf>,
 }
 
 impl Assets {
@@ -45,6 +47,13 @@ impl Assets {
         self
     }
 
+    /// Adds the files of a pack, which is a plain tar archive. A path that isn't absolute starts beside the game's program.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn with_pack(mut self, path: impl AsRef<Path>) -> Self {
+        self.packs.push(std::env::current_exe().unwrap_or_default().with_file_name("").join(path));
+        self
+    }
+
     /// The folder that the files are read from, if they are.
     pub fn source(&self) -> Option<&Path> {
         self.folder.as_deref()
@@ -61,13 +70,43 @@ impl Assets {
             }
             (None, _) => {}
         }
+        for pack in &self.packs {
+            listed.extend(
+                packed_in(pack).map_err(|cause| Error::about(format!("can't read {}", pack.display()), cause))?,
+            );
+        }
         listed.extend(self.held.iter().map(|(path, bytes)| (path.clone(), Source::Memory(bytes))));
         Ok(Files { listed, open: self.folder.as_deref().filter(|_| self.only.is_some()) })
     }
 }
 
+#[cfg(not(target_arch = "wasm32"))]
+fn packed_in(pack: &Path) -> std::io::Result<Vec<(String, Source<'_>)>> {
+    let mut archive = tar::Archive::new(std::fs::File::open(pack)?);
+    let entries = archive.entries_with_seek()?.map(|entry| {
+        let entry = entry?;
+        Ok((
+            dacapo_files::path(&entry.path()?.to_string_lossy()),
+            Source::Packed(pack, entry.raw_file_position(), entry.size()),
+        ))
+    });
+    let (entries, length) = (entries.collect::<std::io::Result<Vec<_>>>()?, std::fs::metadata(pack)?.len());
+    // An archive ends with two empty blocks.
+    let end =
+        entries.last().map_or(0, |(_, source)| if let Source::Packed(_, at, size) = source { at + size } else { 0 });
+    if length < end + 1024 { Err(std::io::Error::other("it is cut off")) } else { Ok(entries) }
+}
+
+#[cfg(target_arch = "wasm32")]
+fn packed_in(_: &Path) -> std::io::Result<[(String, Source<'_>); 0]> {
+    Ok([])
+}
+
 #[derive(Clone)]
 enum Source<'a> {
+    /// A pack, and the start and length of the file within it.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
+    Packed(&'a Path, u64, u64),
     Disk(PathBuf),
     Memory(&'a Arc<Cow<'static, [u8]>>),
 }
@@ -94,6 +133,7 @@ impl<'a> Files<'a> {
     pub fn stamp(&self, path: &str) -> Stamp {
         match self.source(path)? {
             Source::Memory(bytes) => Some((bytes.len() as u64, None)),
+            Source::Packed(.., length) => Some((length, None)),
             Source::Disk(place) => std::fs::metadata(place).ok().map(|file| (file.len(), file.modified().ok())),
         }
     }
@@ -128,7 +168,7 @@ impl<'a> Reader<'a> {
         match self.files.source(path) {
             Some(Source::Memory(bytes)) => Ok(Media::Memory(bytes.clone())),
             Some(Source::Disk(place)) if place.is_file() => Ok(Media::Disk(place)),
-            _ => Err(Error::new("there is no such file")),
+            _ => Ok(Media::Memory(Arc::new(self.whole(path)?.into_owned().into()))),
         }
     }
 
@@ -143,6 +183,12 @@ impl<'a> Reader<'a> {
             (Some(_), Some(Source::Disk(place))) if !place.is_file() => Err(Error::new("it isn't a file")),
             (Some(_), Some(Source::Disk(place))) => {
                 std::fs::read(place).map(|bytes| Some(bytes.into())).map_err(Error::new)
+            }
+            (Some(_), Some(Source::Packed(pack, start, length))) => {
+                let mut bytes = vec![0; length as usize];
+                let read = std::fs::File::open(pack)
+                    .and_then(|mut file| file.seek(SeekFrom::Start(start)).and_then(|_| file.read_exact(&mut bytes)));
+                read.map(|()| Some(bytes.into())).map_err(|cause| Error::about(pack.display(), cause))
             }
             _ => Ok(None),
         }

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use dacapo_core::draw::{Art, Page, Piece, Regions};
+use dacapo_core::draw::{Art, Page, Piece, Region, Regions};
 use dacapo_core::facts::{AssetId, ImageFacts};
 use dacapo_core::{Color, Filter, Result, Text, UVec2, Vec2};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::atlas::{self, Entry};
-use crate::importer::{Imported, Pixels};
+use crate::importer::{Image, Imported, Pixels};
 use crate::text::{Setting, Typesetter};
 use crate::{Picture, Settings};
 
@@ -23,7 +23,56 @@ pub struct Gallery {
     filter: Filter,
     detail: f32,
     density: Option<f32>,
-    typesetter: Typesetter,
+    pub(crate) typesetter: Typesetter,
+    /// The share that is done of the groups that are on their way.
+    pub(crate) loaded: f32,
+}
+
+/// How a gallery wants its images.
+#[derive(Clone, Copy)]
+pub(crate) struct Finish {
+    filter: Filter,
+    detail: f32,
+    density: Option<f32>,
+}
+
+/// Images that have been packed away from the gallery, on pages of their own.
+pub(crate) struct Consignment {
+    pages: Vec<Page>,
+    regions: Vec<(AssetId, Region)>,
+    drawings: Vec<Drawing>,
+}
+
+impl Consignment {
+    pub fn pack(images: Vec<Image>, Finish { filter, detail, density }: Finish) -> Result<Self> {
+        let (mut pictures, mut drawings, mut pages) = (Vec::new(), Vec::new(), Vec::new());
+        for image in images {
+            let (id, facts, filter) = (AssetId::image(&image.name), image.facts, image.filter.unwrap_or(filter));
+            match image.pixels {
+                Some(Pixels::Fixed(picture)) => pictures.push((id, facts, filter, picture)),
+                Some(Pixels::Drawn(rasterise)) => {
+                    pictures.extend(
+                        density
+                            .map(|density| rasterise(density * detail))
+                            .transpose()?
+                            .map(|picture| (id, facts, filter, picture)),
+                    );
+                    drawings.push(Drawing { id, facts, filter, rasterise, density });
+                }
+                _ => {}
+            }
+        }
+        Ok(Self { regions: place(&pictures, &mut pages).collect(), pages, drawings })
+    }
+}
+
+type Placed = (AssetId, ImageFacts, Filter, Picture);
+
+/// Puts pictures on new pages.
+fn place<'a>(pictures: &'a [Placed], pages: &mut Vec<Page>) -> impl Iterator<Item = (AssetId, Region)> + use<'a> {
+    let entries: Vec<_> =
+        pictures.iter().map(|(_, facts, filter, picture)| Entry { picture, facts: *facts, filter: *filter }).collect();
+    pictures.iter().map(|(id, ..)| *id).zip(atlas::build(&entries, pages))
 }
 
 struct Drawing {
@@ -37,11 +86,7 @@ struct Drawing {
 
 impl Gallery {
     pub(crate) fn new(settings: &Settings) -> Self {
-        let stand_in = dacapo_core::draw::Region {
-            pieces: Default::default(),
-            facts: ImageFacts::STAND_IN,
-            filter: Filter::Nearest,
-        };
+        let stand_in = Region { pieces: Default::default(), facts: ImageFacts::STAND_IN, filter: Filter::Nearest };
         let regions = Arc::new(Regions { images: FxHashMap::default(), stand_in });
         Self {
             pages: Vec::new(),
@@ -51,20 +96,22 @@ impl Gallery {
             detail: settings.detail,
             density: None,
             typesetter: Typesetter::new(settings.font.as_deref()),
+            loaded: 1.0,
         }
     }
 
     /// Takes the pixels of what has just been imported, and drops what is no longer among `files`.
     pub(crate) fn stock<'a>(&mut self, files: impl Iterator<Item = (&'a str, &'a mut Imported)>) {
-        let (mut fonts, mut kept, mut replaced) = (FxHashMap::default(), FxHashSet::default(), FxHashSet::default());
-        let (mut pictures, mut drawings) = (Vec::new(), Vec::new());
+        let (mut fonts, mut kept, mut replaced) = (Vec::new(), FxHashSet::default(), FxHashSet::default());
+        let (mut pictures, mut drawings, mut absent) = (Vec::new(), Vec::new(), Vec::new());
         for (name, imported) in files {
             fonts.extend(imported.font.clone().map(|font| (AssetId::font(name), font)));
             for image in &mut imported.images {
                 let (id, facts, filter) =
                     (AssetId::image(&image.name), image.facts, image.filter.unwrap_or(self.filter));
                 kept.insert(id);
-                match image.pixels.take().filter(|_| replaced.insert(id)) {
+                match image.pixels.take().filter(|pixels| matches!(pixels, Pixels::Absent) || replaced.insert(id)) {
+                    Some(Pixels::Absent) => absent.push((id, Region { pieces: Default::default(), facts, filter })),
                     Some(Pixels::Fixed(picture)) => pictures.push((id, facts, filter, picture)),
                     Some(Pixels::Drawn(rasterise)) => {
                         drawings.push(Drawing { id, facts, filter, rasterise, density: None })
@@ -75,7 +122,9 @@ impl Gallery {
         }
         let stays = |id: &AssetId| kept.contains(id) && !replaced.contains(id);
         Arc::make_mut(&mut self.regions).images.retain(|id, _| stays(id));
-        self.drawings.retain(|drawing| stays(&drawing.id));
+        absent.retain(|(id, _)| !replaced.contains(id));
+        self.drawings.retain(|drawing| stays(&drawing.id) && absent.iter().all(|(id, _)| *id != drawing.id));
+        Arc::make_mut(&mut self.regions).images.extend(absent);
         self.drawings.append(&mut drawings);
         self.drawings.sort_by_key(|drawing| drawing.id);
         self.typesetter.set_fonts(fonts);
@@ -130,7 +179,7 @@ impl Gallery {
     }
 
     /// Frees the pages that nothing uses, and puts `pictures` on new ones.
-    fn pack(&mut self, pictures: &[(AssetId, ImageFacts, Filter, Picture)]) {
+    fn pack(&mut self, pictures: &[Placed]) {
         let regions = Arc::make_mut(&mut self.regions);
         let pieces = regions.images.values().chain([&regions.stand_in]).flat_map(|region| &region.pieces);
         let used: FxHashSet<_> =
@@ -140,17 +189,64 @@ impl Gallery {
             .filter(|page| !used.contains(page))
             .for_each(|page| self.pages[page] = Page::new(UVec2::ZERO));
 
-        let entries: Vec<_> = pictures
-            .iter()
-            .map(|(_, facts, filter, picture)| Entry { picture, facts: *facts, filter: *filter })
-            .collect();
-        regions.images.extend(pictures.iter().map(|(id, ..)| *id).zip(atlas::build(&entries, &mut self.pages)));
+        regions.images.extend(place(pictures, &mut self.pages));
+    }
+
+    pub(crate) fn finish(&self) -> Finish {
+        Finish { filter: self.filter, detail: self.detail, density: self.density }
+    }
+
+    /// Takes in a group's images, and gives their ids.
+    pub(crate) fn receive(&mut self, Consignment { pages, mut regions, mut drawings }: Consignment) -> Vec<AssetId> {
+        let ids: FxHashSet<_> =
+            regions.iter().map(|(id, _)| *id).chain(drawings.iter().map(|drawing| drawing.id)).collect();
+        let places: Vec<_> = pages.into_iter().map(|page| atlas::add_page(&mut self.pages, page)).collect();
+        regions
+            .iter_mut()
+            .flat_map(|(_, region)| &mut region.pieces)
+            .for_each(|piece| piece.page = places[usize::from(piece.page)] as u16);
+        Arc::make_mut(&mut self.regions).images.extend(regions);
+        // The window may have changed since they were drawn.
+        drawings
+            .iter_mut()
+            .for_each(|drawing| drawing.density = drawing.density.filter(|&own| Some(own) == self.density));
+        self.drawings.retain(|drawing| !ids.contains(&drawing.id));
+        self.drawings.append(&mut drawings);
+        self.drawings.sort_by_key(|drawing| drawing.id);
+        ids.into_iter().collect()
+    }
+
+    /// Frees some images' pixels. They then draw nothing.
+    pub(crate) fn release(&mut self, images: &FxHashSet<AssetId>) {
+        let regions = Arc::make_mut(&mut self.regions);
+        images.iter().for_each(|id| regions.images.get_mut(id).into_iter().for_each(|region| region.pieces.clear()));
+        self.drawings.retain(|drawing| !images.contains(&drawing.id));
+        self.pack(&[]);
+    }
+
+    /// Chooses the first of some languages that the game has, or else its default. Returns whether it has any.
+    pub fn choose_language(&mut self, tags: &[String]) -> bool {
+        self.typesetter.choose_language(tags)
+    }
+
+    /// A text as it is drawn, with its phrases in the chosen language.
+    pub fn translate(&self, text: &str) -> String {
+        self.typesetter.languages.translate(text).into()
+    }
+
+    /// For each language, the keys that only others have, and the letters that no font has.
+    pub fn untranslated(&self) -> Vec<dacapo_core::Error> {
+        self.typesetter.gaps()
     }
 }
 
 impl Art for Gallery {
     fn regions(&self) -> Arc<Regions> {
         self.regions.clone()
+    }
+
+    fn loaded(&self) -> f32 {
+        self.loaded
     }
 
     fn font_size(&self, text: &Text) -> f32 {

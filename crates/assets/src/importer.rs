@@ -1,16 +1,18 @@
 //! From one file to the assets in it.
 
 use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use dacapo_audio::Sound;
+use dacapo_core::effects::Program;
 use dacapo_core::facts::{AnimationFacts, AssetId, DataFacts, ImageFacts};
 use dacapo_core::map::{Map, TilesetFacts};
 use dacapo_core::{Error, Filter, Result};
 
 use crate::files::{self, Reader};
 use crate::sidecar::{self, Sidecar, Timing};
-use crate::text::Font;
+use crate::text::{Font, Wording};
 use crate::{DataTypes, Picture, image, sound, text};
 
 /// The file that holds the values of a game's tuned numbers.
@@ -29,6 +31,10 @@ pub(crate) struct Imported {
     pub data: Option<DataFacts>,
     pub tuning: BTreeMap<String, f32>,
     pub sound: Option<(String, Arc<Sound>)>,
+    /// The name of its sound, once that has been dropped for its group to load.
+    pub absent_sound: Option<String>,
+    pub material: Option<Arc<Program>>,
+    pub wording: Option<Wording>,
     /// It is data that the game hasn't declared, with just the keys that describe art.
     pub reads_as_sidecar: bool,
     /// It is of no kind that is read.
@@ -60,6 +66,8 @@ pub(crate) enum Role {
 }
 
 pub(crate) enum Pixels {
+    /// They come with their group.
+    Absent,
     Fixed(Picture),
     /// Rasterises at a density.
     #[cfg_attr(not(feature = "svg"), expect(dead_code))]
@@ -67,6 +75,13 @@ pub(crate) enum Pixels {
 }
 
 impl Imported {
+    /// Drops what is loaded with its group, and keeps the facts. Returns whether there was any.
+    pub fn drop_bulk(&mut self) -> bool {
+        self.absent_sound = self.sound.take().map(|(name, _)| name);
+        let images = self.images.iter_mut().filter(|image| image.role != Role::Glyph);
+        images.map(|image| image.pixels = Some(Pixels::Absent)).count() > 0 || self.absent_sound.is_some()
+    }
+
     pub fn add_sprite(&mut self, name: String, facts: ImageFacts, filter: Option<Filter>, pixels: Pixels) -> AssetId {
         let id = AssetId::image(&name);
         self.images.push(Image { name, facts, filter, role: Role::Sprite, pixels: Some(pixels) });
@@ -80,6 +95,12 @@ pub(crate) fn is_plain_image(path: &str) -> bool {
         dacapo_files::extension(path).as_str(),
         "png" | "jpg" | "jpeg" | "gif" | "webp" | "bmp" | "ase" | "aseprite"
     )
+}
+
+/// A parser that we depend on may panic over a damaged file. That is the file's error like any other.
+pub(crate) fn import_guarded(path: &str, reader: &mut Reader, types: &DataTypes) -> Result<Imported> {
+    let imported = catch_unwind(AssertUnwindSafe(|| import(path, reader, types)));
+    imported.unwrap_or_else(|_| Err(Error::new("it is damaged in a way that its reader didn't expect")))
 }
 
 /// Imports a file. One that holds no asset, such as a licence, gives nothing.
@@ -101,6 +122,21 @@ pub(crate) fn import(path: &str, reader: &mut Reader, types: &DataTypes) -> Resu
         "svg" => image::svg::import(path, &bytes, reader),
         #[cfg(feature = "aseprite")]
         "ase" | "aseprite" => crate::aseprite::import(path, &bytes, reader),
+        "wgsl" => Ok(Imported {
+            material: Some(crate::material::import(crate::markup::text(&bytes)?)?.into()),
+            ..Imported::default()
+        }),
+        "ftl" => {
+            Ok(Imported { wording: Some(Wording::import(path, crate::markup::text(&bytes)?)?), ..Imported::default() })
+        }
+        _ if dacapo_files::marked_group(path).is_some() => {
+            #[derive(serde::Deserialize)]
+            #[serde(deny_unknown_fields)]
+            struct Nothing {}
+            let hint =
+                |cause| Error::new(format!("{cause}; it only makes its folder a group, so give data another name"));
+            crate::markup::toml(crate::markup::text(&bytes)?).map(|Nothing {}| Imported::default()).map_err(hint)
+        }
         "ttf" | "otf" => text::import_outlines(bytes.into_owned()),
         "fnt" if cfg!(feature = "bmfont") => text::bmfont::import(path, &bytes, reader),
         "xml" | "txt" | "bin" if text::bmfont::is_descriptor(&bytes) => match cfg!(feature = "bmfont") {
@@ -146,6 +182,6 @@ pub(crate) fn flatten(path: &str, bytes: &[u8], reader: &mut Reader) -> Result<P
     match first.and_then(|image| image.pixels) {
         Some(Pixels::Fixed(picture)) => Ok(picture),
         Some(Pixels::Drawn(rasterise)) => rasterise(1.0),
-        None => Err(Error::new("it has no picture")),
+        _ => Err(Error::new("it has no picture")),
     }
 }

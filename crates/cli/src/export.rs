@@ -152,7 +152,12 @@ fn draw_map(library: &mut Library, name: &str, bounds: Rect, scale: f32) -> Resu
 
     let mut painter = Painter::default();
     painter.plan = true;
-    let view = View { screen: Screen::new(picture.size(), picture.size(), Fit::Letterbox, false), lag: 0.0, frame: 0 };
+    let view = View {
+        screen: Screen::new(picture.size(), picture.size(), Fit::Letterbox, false),
+        lag: 0.0,
+        frame: 0,
+        shaded: false,
+    };
     let list = painter.paint(&world, &view, &mut library.gallery);
     CpuRenderer::new().render(list, library.gallery.pages(), picture.pixels_mut());
     world.rules().problems.check().unwrap_or_else(|problem| eprintln!("warning: {problem}"));

@@ -25,7 +25,12 @@ pub fn open(path: &Path) -> Result<Library> {
         }
     };
     // An enlarged preview is for looking at pixels.
-    let settings = Settings { filter: Filter::Nearest, progress: Some(Arc::new(progress)), ..Settings::default() };
+    let settings = Settings {
+        filter: Filter::Nearest,
+        words: dacapo::kit::Kit::WORDS,
+        progress: Some(Arc::new(progress)),
+        ..Settings::default()
+    };
     let library = Library::open(if about.is_dir() { Assets::folder(path) } else { Assets::file(path) }, settings);
     bar.finish_and_clear();
     Ok(library)
@@ -53,6 +58,8 @@ pub fn describe(facts: &Facts) -> Option<String> {
         (facts.maps.sorted().len(), "map"),
         (facts.sounds.sorted().len(), "sound"),
         (facts.data.sorted().len(), "data file"),
+        (facts.materials.sorted().len(), "material"),
+        (facts.languages.len() * usize::from(facts.languages.len() > 1), "language"),
     ];
     let counts: Vec<_> =
         counts.into_iter().filter(|(count, _)| *count > 0).map(|(count, kind)| counted(count, kind)).collect();
@@ -66,6 +73,6 @@ pub fn counted(count: usize, kind: &str) -> String {
 pub fn not_an_asset(path: &Path) -> Error {
     Error::about(
         path.display(),
-        "it holds no asset of its own; assets are PNG, JPEG, SVG, Aseprite, BMFont, TTF, OTF, Tiled, TOML, RON, JSON, CSV, sound and song files",
+        "it holds no asset of its own; assets are PNG, JPEG, SVG, Aseprite, BMFont, TTF, OTF, Tiled, TOML, RON, JSON, CSV, Fluent, WGSL, sound and song files",
     )
 }

@@ -82,6 +82,7 @@ fn check(path: &Path) -> Result {
     let mut library = import::open(path)?;
     let mut late = Vec::from_iter(library.gallery.prepare(1.0).err());
     late.extend(library.damaged_sounds());
+    late.extend(library.gallery.untranslated());
     let problems: Vec<_> = library.errors().chain(library.warnings()).chain(&late).collect();
     problems.iter().for_each(|problem| eprintln!("{problem}"));
     match (problems.len(), import::describe(&library.facts)) {

@@ -178,3 +178,14 @@ fn a_drawing_with_outlines_is_previewed_as_its_picture() {
     std::fs::write(folder.path().join("a.art.toml"), "outlines = true\npicture = false").unwrap();
     assert!(dacapo(folder.path(), "preview a.svg --out a.png").unwrap_err().contains("picture"));
 }
+
+#[test]
+fn check_lists_missing_keys_and_letters_and_finds_none_in_jumper() {
+    let folder = tempfile::tempdir().unwrap();
+    assert!(dacapo(folder.path(), "check @/../../../../games/jumper/assets").unwrap().contains("3 languages"));
+    for (path, text) in [("en.ftl", "cat = Cat\ndog = Dog"), ("ja.ftl", "dog = 犬")] {
+        std::fs::write(folder.path().join(path), text).unwrap();
+    }
+    let expected = "the language ja lacks cat\nthe language ja has letters that no font has: 犬 (U+72AC)\nError: . has 2 problems\n";
+    assert_eq!(dacapo(folder.path(), "check .").unwrap_err(), expected);
+}

@@ -93,6 +93,10 @@ impl Camera {
         self
     }
 
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
     /// The part of the world that is in view, leaving the camera's angle aside.
     pub fn view(&self) -> Rect {
         Rect::around(self.position, self.viewport.size() / self.zoom)

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use crate::effects::Program;
 use crate::map::{Map, Tile, TileFacts, Tiles, TilesetFacts};
 pub use crate::tables::DataFacts;
 use crate::{Error, Rect, Result, Ticks};
@@ -58,6 +59,18 @@ impl AssetId {
     #[inline]
     pub(crate) fn tuning(name: &str) -> Self {
         Self::of(name, 8)
+    }
+
+    pub(crate) fn material(name: &str) -> Self {
+        Self::of(name, 9)
+    }
+
+    fn phrase(name: &str) -> Self {
+        Self::of(name, 10)
+    }
+
+    fn group(name: &str) -> Self {
+        Self::of(name, 11)
     }
 
     fn data(name: &str) -> Self {
@@ -133,6 +146,16 @@ pub struct Facts {
     pub data: Catalog<DataFacts>,
     /// The numbers in `tuning.toml`.
     pub tuning: Catalog<f32>,
+    /// The materials, which only drawing uses.
+    pub materials: Catalog<Arc<Program>>,
+    /// The keys of messages, each with about how many letters it has in the language that it is longest in.
+    pub phrases: Catalog<u16>,
+    /// Each language's tag and its own name for itself, from the game's default.
+    pub languages: Vec<(String, String)>,
+    /// The folders whose pixels and sounds are loaded only when they are wanted.
+    pub groups: Catalog<()>,
+    /// The images and sounds that are in those.
+    pub grouped: FxHashMap<AssetId, Arc<str>>,
 }
 
 impl Default for Facts {
@@ -146,6 +169,11 @@ impl Default for Facts {
             tilesets: Catalog::new("tileset", AssetId::tileset),
             data: Catalog::new("data file", AssetId::data),
             tuning: Catalog::new("tuned number", AssetId::tuning),
+            materials: Catalog::new("material", AssetId::material),
+            phrases: Catalog::new("message", AssetId::phrase),
+            languages: Vec::new(),
+            groups: Catalog::new("group", AssetId::group),
+            grouped: FxHashMap::default(),
         }
     }
 }
@@ -153,9 +181,9 @@ impl Default for Facts {
 impl Facts {
     /// Changes whenever anything that a tick could notice changes.
     pub fn fingerprint(&self) -> u64 {
-        let Self { images, animations, fonts: _, sounds: _, maps, tilesets, data, tuning } = self;
+        let Self { images, animations, maps, tilesets, data, tuning, phrases, languages, .. } = self;
         let art = (images.sorted(), animations.sorted(), maps.sorted(), tilesets.sorted());
-        crate::hash::of(&(art, data.sorted(), tuning.sorted()))
+        crate::hash::of(&(art, data.sorted(), tuning.sorted(), phrases.sorted(), languages))
     }
 
     #[inline]

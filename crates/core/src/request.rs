@@ -25,6 +25,8 @@ pub enum Request {
     WindowPosition(i32, i32),
     /// Says what the player is listening on, or with `None` leaves that to the platform.
     Output(Option<Output>),
+    /// Shows text in the language with this tag, or with `None` in the system's. `--language` overrides it.
+    Language(Option<String>),
     /// Shakes a player's gamepad.
     Rumble {
         /// Whose pad, from 0.

@@ -250,6 +250,7 @@ impl World {
         {
             self.report(unknown);
         }
+        self.check_group(AssetId::sound(name), || name.into());
         AssetId::sound(name)
     }
 

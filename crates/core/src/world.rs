@@ -7,6 +7,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use crate::behavior::Behaviors;
+use crate::effects::Effects;
 use crate::facts::{Facts, ImageFacts};
 use crate::hash::Hasher;
 use crate::layer::Layers;
@@ -41,6 +42,8 @@ pub struct World {
     pub(crate) background: Color,
     pub(crate) visible: Rect,
     pub(crate) sounds: Sounds,
+    #[serde(default, skip_serializing_if = "Effects::is_unused")]
+    pub(crate) effects: Effects,
     pub(crate) values: Vec<Message>,
     random: Random,
     score: i64,
@@ -86,6 +89,7 @@ impl World {
             background: Color::hex(0x1d1b2e),
             visible: screen,
             sounds: Sounds::default(),
+            effects: Effects::default(),
             values: Vec::new(),
             score: 0,
             best_score: 0,

@@ -29,6 +29,9 @@ pub(crate) struct Flags {
     /// Set one of the game's own options
     #[arg(long = "option", value_name = "NAME=VALUE", value_parser = option)]
     pub options: Vec<(String, String)>,
+    /// Show text in this language, such as es or pt-BR [default: the player's setting, or the system's]
+    #[arg(long, value_name = "TAG")]
+    pub language: Option<String>,
     /// Go straight into the game, with none of the kit's menus
     #[arg(long)]
     pub no_menus: bool,

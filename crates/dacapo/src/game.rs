@@ -107,6 +107,12 @@ impl Game {
         self
     }
 
+    /// The tag of the language that the game is written in, which serves where another lacks a message. It starts as `"en"`.
+    pub fn language(mut self, tag: &str) -> Self {
+        self.settings.language = tag.into();
+        self
+    }
+
     /// Reads the TOML, RON or JSON file called `name` as a `T`, for [`World::data`]. `"levels/*"` names many.
     #[cfg(feature = "data")]
     pub fn data<T: serde::de::DeserializeOwned + Send + Sync + 'static>(mut self, name: &str) -> Self {
@@ -278,11 +284,11 @@ impl Game {
 
     fn load(mut self, flags: &Flags) -> Result<(Parts, Studio, Window)> {
         self.rules.check()?;
-        for (path, recipe) in self.kit.iter().flat_map(|_| Kit::SOUNDS) {
-            self.assets = self.assets.with(path, recipe.as_bytes());
+        for (path, text) in self.kit.iter().flat_map(|_| Kit::SOUNDS).chain(dacapo_assets::MATERIALS) {
+            self.assets = self.assets.with(path, text.as_bytes());
         }
         let filter = if self.pixel_art { Filter::Nearest } else { Filter::Smooth };
-        let library = Library::open(self.assets, Settings { filter, ..self.settings });
+        let library = Library::open(self.assets, Settings { filter, words: Kit::WORDS, groups: true, ..self.settings });
         library.check()?;
         library.warnings().for_each(|warning| self.rules.problems.report(warning.clone()));
         self.rules.facts = library.facts.clone();
@@ -294,6 +300,8 @@ impl Game {
             None => (Arc::new(self.rules), self.start),
         };
         let parts = Parts { rules, start, sounds: library.sounds.clone(), handler: self.handler };
-        Ok((parts, Studio::new(library, self.fit, self.pixel_art), self.window))
+        let mut studio = Studio::new(library, self.fit, self.pixel_art);
+        studio.start_language(flags)?;
+        Ok((parts, studio, self.window))
     }
 }

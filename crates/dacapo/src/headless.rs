@@ -10,8 +10,10 @@ use crate::{Renderer, Shot, platform, storage};
 pub(crate) fn run(mut session: Session, mut studio: Studio, flags: &Flags) -> Result {
     let played = session.guard(|session| {
         while !session.is_over() {
+            studio.serve(session, true)?;
             session.tick(&Input::NONE)?;
         }
+        studio.serve(session, true)?;
         let shot = Shot {
             size: flags.size.map(Into::into),
             renderer: flags.renderer.unwrap_or(Renderer::Cpu),

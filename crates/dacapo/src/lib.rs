@@ -37,7 +37,7 @@ pub use dacapo_core::replay::{self, Replay};
 #[doc(hidden)]
 pub use dacapo_core::{__private, BehaviorData};
 pub use dacapo_core::{Error, PoolUse, Result, UVec2, uvec2};
-pub use dacapo_core::{analysis, map, part, shell};
+pub use dacapo_core::{analysis, effects, map, part, shell};
 pub use dacapo_kit as kit;
 pub use dacapo_macros::assets;
 #[cfg(feature = "physics")]

@@ -3,11 +3,12 @@
 use dacapo_assets::{Library, Picture};
 use dacapo_core::draw::{Art, DrawList, Fit, Painter, Screen, View};
 use dacapo_core::facts::AssetId;
-use dacapo_core::{Result, UVec2, Vec2, World};
+use dacapo_core::{Error, Result, UVec2, Vec2, World};
 use dacapo_render::CpuRenderer;
 
+use crate::flags::Flags;
 use crate::session::Session;
-use crate::{Renderer, Shot};
+use crate::{Renderer, Shot, platform};
 
 pub(crate) struct Studio {
     pub library: Library,
@@ -16,6 +17,13 @@ pub(crate) struct Studio {
     pub painter: Painter,
     fit: Fit,
     pixel_art: bool,
+    /// The system's languages, from the most wanted; or the one on the command line, and then `is_forced`.
+    languages: Vec<String>,
+    is_forced: bool,
+    /// The player's setting, as it was last applied.
+    setting: Option<String>,
+    /// It has been said that materials aren't drawn.
+    said_unshaded: bool,
     cpu: CpuRenderer,
     #[cfg(feature = "gpu")]
     gpu: Option<dacapo_render::GpuRenderer>,
@@ -29,10 +37,42 @@ impl Studio {
             painter: Painter::default(),
             fit,
             pixel_art,
+            languages: Vec::new(),
+            is_forced: false,
+            setting: None,
+            said_unshaded: false,
             cpu: CpuRenderer::new(),
             #[cfg(feature = "gpu")]
             gpu: None,
         }
+    }
+
+    pub fn start_language(&mut self, flags: &Flags) -> Result {
+        self.is_forced = flags.language.is_some();
+        self.languages = match &flags.language {
+            Some(tag) => vec![tag.clone()],
+            None if flags.headless => Vec::new(),
+            None => platform::languages(),
+        };
+        let known = self.library.facts.languages.iter().map(|(tag, _)| tag.as_str());
+        match (self.library.gallery.choose_language(&self.languages), &flags.language) {
+            (false, Some(tag)) => Err(Error::unknown("language", tag, known)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Brings the language and the groups into line with the game. Returns whether its next tick may run, as it always
+    /// may after a `wait`.
+    pub fn serve(&mut self, session: &mut Session, wait: bool) -> Result<bool> {
+        if self.setting != session.language && !self.is_forced {
+            self.setting.clone_from(&session.language);
+            self.library.gallery.choose_language(&[self.setting.as_slice(), &self.languages].concat());
+        }
+        let wanted = session.world.wanted_groups();
+        let followed = self.library.follow(wanted.clone().map(|(group, _)| group), wait);
+        let is_ready = { wanted }.all(|(group, waits)| !waits || self.library.is_loaded(group));
+        session.soundtrack.set_sounds(&self.library.sounds);
+        followed.map(|()| is_ready)
     }
 
     /// Imports the files that have changed, and gives them to the game. It fails with those that are broken, which
@@ -55,14 +95,24 @@ impl Studio {
     /// Makes the painter's list of `world`, with its drawings rasterised for `density`.
     pub fn paint(&mut self, world: &World, view: &View, density: f32) -> Result {
         self.library.gallery.prepare(density)?;
-        self.painter.paint(world, view, &mut self.library.gallery);
+        if self.painter.paint(world, view, &mut self.library.gallery).unshaded
+            && !std::mem::replace(&mut self.said_unshaded, true)
+        {
+            platform::warn("note: materials need the GPU renderer, so what has one is drawn without it");
+        }
         Ok(())
     }
 
     /// Draws `world` over all of `picture`.
     pub fn shoot(&mut self, world: &World, shot: Shot, picture: &mut Picture) -> Result {
         let screen = self.screen(world, picture.size());
-        let view = View { screen, lag: shot.lag, frame: shot.frame.unwrap_or(world.ticks()) };
+        let view = View {
+            screen,
+            lag: shot.lag,
+            frame: shot.frame.unwrap_or(world.ticks()),
+            shaded: shot.renderer == Renderer::Gpu,
+        };
+        self.library.follow(world.wanted_groups().map(|(group, _)| group), true)?;
         self.paint(world, &view, screen.density())?;
         let (list, pages) = (self.painter.list(), self.library.gallery.pages());
         match shot.renderer {
@@ -94,6 +144,6 @@ impl Studio {
 }
 
 #[cfg(not(feature = "gpu"))]
-pub(crate) fn no_gpu_feature() -> dacapo_core::Error {
-    dacapo_core::Error::new("this game was built without dacapo's \"gpu\" feature; use --renderer cpu")
+pub(crate) fn no_gpu_feature() -> Error {
+    Error::new("this game was built without dacapo's \"gpu\" feature; use --renderer cpu")
 }

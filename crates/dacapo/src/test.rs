@@ -7,6 +7,8 @@ use dacapo_core::facts::AssetId;
 use dacapo_core::replay::Playback;
 use dacapo_core::{Button, Color, Controls, Error, Event, Input, Key, Pointer, PointerButton, Result, Vec2, World};
 
+use crate::flags::Flags;
+use crate::kit::Widget;
 use crate::session::{Driver, Session};
 use crate::studio::Studio;
 use crate::{Frame, Picture, Renderer, Replay, storage};
@@ -52,7 +54,8 @@ pub(crate) fn sure<T>(result: Result<T>) -> T {
 }
 
 impl Test {
-    pub(crate) fn new(session: Session, studio: Studio) -> Result<Self> {
+    pub(crate) fn new(mut session: Session, mut studio: Studio) -> Result<Self> {
+        studio.serve(&mut session, true)?;
         session.world.rules().problems.check()?;
         Ok(Self { input: Input::NONE, merged: Input::NONE, session, studio })
     }
@@ -73,6 +76,7 @@ impl Test {
             }
             self.merged.events.append(&mut self.input.events);
             self.session.tick(&self.merged)?;
+            self.studio.serve(&mut self.session, true)?;
             self.rules().problems.check()
         })
     }
@@ -178,13 +182,35 @@ impl Test {
         self.touch(1, at).run(1).lift(1).run(1)
     }
 
+    /// Shows text in a language from now on, as `--language` does.
+    #[track_caller]
+    pub fn language(&mut self, tag: &str) -> &mut Self {
+        sure(self.studio.start_language(&Flags { language: Some(tag.into()), ..Flags::default() }));
+        self
+    }
+
+    /// A text as it is drawn, with its phrases in the language that is showing.
+    pub fn translate(&self, text: &str) -> String {
+        self.studio.library.gallery.translate(text)
+    }
+
+    /// What the kit's screen shows, in that language.
+    pub fn widgets(&self) -> Vec<Widget> {
+        let translate = |widget: Widget| Widget {
+            text: self.translate(&widget.text),
+            value: self.translate(&widget.value),
+            ..widget
+        };
+        dacapo_kit::widgets(self).into_iter().map(translate).collect()
+    }
+
     /// Clicks the widget of the kit's screen that says `text`, and runs until what that leads to has opened.
     ///
     /// # Panics
     /// If the screen has no such widget.
     #[track_caller]
     pub fn choose(&mut self, text: &str) -> &mut Self {
-        let widgets = dacapo_kit::widgets(self);
+        let widgets = self.widgets();
         let unknown = || Error::unknown("widget", text, widgets.iter().map(|widget| &*widget.text));
         self.click(sure(widgets.iter().find(|widget| widget.text == text).ok_or_else(unknown)).area.center()).run(40)
     }

@@ -53,6 +53,8 @@ export function report(state, score, tick) {
   cover.hidden = true;
 }
 
+export const languages = () => [...navigator.languages];
+
 /** @type {Map<string, Uint8Array>} */
 const files = new Map();
 /** @param {string} name */
@@ -60,7 +62,7 @@ export const fetched = (name) => files.get(name);
 
 /** Gets ready all that the game reads as it starts. @param {string} game */
 export async function open(game) {
-  for (const name of [...query.getAll("replay"), ...query.getAll("open")]) {
+  for (const name of [...query.getAll("replay"), ...query.getAll("open"), ...query.getAll("song")]) {
     // An address can name only this site's files.
     const response = await fetch(name, { mode: "same-origin" }).catch(() => undefined);
     if (response?.ok) files.set(name, new Uint8Array(await response.arrayBuffer()));

@@ -7,11 +7,11 @@ use walkdir::{DirEntry, WalkDir};
 
 /// The extensions of files that an importer reads. Others, such as `.psd` and `.bak`, are left alone.
 #[rustfmt::skip]
-const READ: [&str; 39] = [
+const READ: [&str; 41] = [
     "png", "jpg", "jpeg", "svg", "ase", "aseprite",
     "ttf", "otf", "fnt", "xml", "txt", "bin",
     "tmx", "tsx", "tx", "tmj", "tsj", "tj", "world", "json",
-    "toml", "ron", "csv", "tsv",
+    "toml", "ron", "csv", "tsv", "ftl", "wgsl",
     "wav", "ogg", "oga", "flac", "mp3", "aac", "m4a", "song", "atm",
     // Images and sounds that aren't read are listed so that the importer can say so.
     "gif", "webp", "bmp", "opus", "aif", "aiff",
@@ -61,3 +61,25 @@ pub fn path(path: &str) -> String {
 pub fn extension(path: &str) -> String {
     Path::new(path).extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
+
+/// The file that makes its folder a group, whose pixels and sounds are loaded only when they are wanted.
+pub const GROUP: &str = "group.toml";
+
+/// The folder that a file makes a group of, if it does.
+pub fn marked_group(path: &str) -> Option<&str> {
+    path.rsplit_once('/').filter(|(_, name)| name.eq_ignore_ascii_case(GROUP)).map(|(folder, _)| folder)
+}
+
+/// The innermost of some groups that a file is in.
+pub fn group_of<'a>(path: &str, groups: &[&'a str]) -> Option<&'a str> {
+    let holds = |group: &&str| path.strip_prefix(group).is_some_and(|rest| rest.starts_with('/'));
+    groups.iter().copied().filter(holds).max_by_key(|group| group.len())
+}
+
+/// Where a group's pack goes, from the folder of the game's program.
+pub fn pack_of(group: &str) -> String {
+    format!("packs/{group}.pack")
+}
+
+/// While this variable of the environment is set, `assets!` leaves groups out of a release build, for their packs to hold.
+pub const PACKS: &str = "DACAPO_PACKS";

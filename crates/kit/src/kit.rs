@@ -53,9 +53,14 @@ pub(crate) struct Levels {
 }
 
 impl Levels {
+    /// What a level is called: the game's message of the option's name if it has one, and else that name.
+    pub fn title(&self, world: &World) -> String {
+        world.rules().facts.phrases.named(&self.option).map_or(self.option.clone(), |_| tr(&self.option).into())
+    }
+
     /// Such as "floor 6".
-    pub fn name(&self, value: &str) -> String {
-        format!("{} {value}", self.option)
+    pub fn name(&self, world: &World, value: &str) -> Phrase {
+        tr("kit-level").with("option", self.title(world)).with("level", value)
     }
 }
 
@@ -67,6 +72,14 @@ impl Kit {
         ("kit/choose.sound.toml", include_str!("../sounds/choose.sound.toml")),
         ("kit/back.sound.toml", include_str!("../sounds/back.sound.toml")),
         ("kit/refuse.sound.toml", include_str!("../sounds/refuse.sound.toml")),
+    ];
+
+    /// The kit's words, as a Fluent file for each language. The first serves where a game's own language lacks them.
+    #[doc(hidden)]
+    pub const WORDS: &[(&str, &str)] = &[
+        ("en", include_str!("../languages/en.ftl")),
+        ("es", include_str!("../languages/es.ftl")),
+        ("ru", include_str!("../languages/ru.ftl")),
     ];
 
     /// Every screen, in the default theme.
@@ -189,7 +202,8 @@ impl Kit {
         let players = self.players.get_or_insert(start.players..=start.players).clone();
         self.check(&game, &start, &players).map_err(|cause| Error::about("the kit", cause))?;
         if self.actions.is_empty() {
-            let names = ["Up", "Down", "Left", "Right", "Action", "Second action"].map(String::from);
+            let names = ["kit-up", "kit-down", "kit-left", "kit-right", "kit-action", "kit-second-action"]
+                .map(|key| tr(key).into());
             self.actions.extend(
                 [Button::UP, Button::DOWN, Button::LEFT, Button::RIGHT, Button::A, Button::B].into_iter().zip(names),
             );

@@ -29,16 +29,17 @@ impl Popup {
 
     /// The badges under the points, each with its colour.
     fn badges(&self) -> impl Iterator<Item = (String, Color)> {
-        let counts = [("Chain", self.chain, 0x1f8fd6), ("Combo", self.combo, 0xe0457b)];
+        let counts = [("kit-chain", self.chain, 0x1f8fd6), ("kit-combo", self.combo, 0xe0457b)];
         let counts = counts.into_iter().filter(|(_, count, _)| *count > 1);
-        let lives = (0..self.lives.min(5)).map(|_| ("Extra life".into(), Color::hex(0x23a455)));
-        counts.map(|(name, count, color)| (format!("{name} ×{count}"), Color::hex(color))).chain(lives)
+        let lives = (0..self.lives.min(5)).map(|_| (tr("kit-extra-life").into(), Color::hex(0x23a455)));
+        counts.map(|(name, count, color)| (tr(name).with("count", count).into(), Color::hex(color))).chain(lives)
     }
 
     /// In a menu's units. It goes by the number of letters, since a tick can't measure text.
     fn size(&self) -> Vec2 {
-        let points = vec2((figure(self.points).len() + 1) as f32 * 14.0 + 6.0, POINTS);
-        self.badges().fold(points, |size, (text, _)| vec2(size.x.max(badge_width(&text)), size.y + BADGE))
+        let digits = self.points.unsigned_abs().checked_ilog10().unwrap_or(0) + 1;
+        let points = vec2((digits + (digits - 1) / 3 + u32::from(self.points < 0) + 1) as f32 * 14.0 + 6.0, POINTS);
+        self.badges().fold(points, |size, _| vec2(size.x.max(BADGE_WIDTH), size.y + BADGE))
     }
 }
 
@@ -47,9 +48,8 @@ const POINTS: f32 = 32.0;
 const BADGE: f32 = 23.0;
 const LIFE: Ticks = Ticks(66);
 
-fn badge_width(text: &str) -> f32 {
-    text.chars().count() as f32 * 8.0 + 16.0
-}
+/// It is the same in every language, and text that doesn't fit is shrunk.
+const BADGE_WIDTH: f32 = 88.0;
 
 /// The popups that are showing: `world.the::<Popups>()`.
 #[behavior(name = "kit.Popups")]
@@ -154,7 +154,7 @@ impl SpriteBehavior for Popups {
                     for (row, (text, color)) in (0u8..).zip(popup.badges()) {
                         let badge = Rect::around(
                             [0.0, top + POINTS + (f32::from(row) + 0.5) * BADGE],
-                            [badge_width(&text), BADGE - 1.0],
+                            [BADGE_WIDTH, BADGE - 1.0],
                         );
                         fill(pen, badge, 11.0, theme.ink);
                         fill(pen, badge.grown(-2.0), 9.0, color);

@@ -19,6 +19,8 @@ pub struct Settings {
     pub output: Option<Output>,
     /// Whether the game fills the display, once they have chosen.
     pub fullscreen: Option<bool>,
+    /// The tag of their language, unless that is left to the system.
+    pub language: Option<String>,
     /// The name that their next score goes under.
     pub name: String,
     /// Their own keys, for playing alone and for playing together.
@@ -33,6 +35,7 @@ impl Default for Settings {
             effects: 1.0,
             output: None,
             fullscreen: None,
+            language: None,
             name: String::new(),
             rebound: default(),
         }

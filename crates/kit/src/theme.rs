@@ -148,5 +148,5 @@ pub(crate) fn fit(pen: &mut Pen, text: &Text, area: Rect, color: Color) {
 pub(crate) fn figure(number: i64) -> String {
     let digits = number.unsigned_abs().to_string();
     let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    format!("{}{}", if number < 0 { "-" } else { "" }, groups.join(","))
+    format!("{}{}", if number < 0 { "-" } else { "" }, groups.join(&*tr("kit-thousands")))
 }

@@ -12,7 +12,11 @@ pub fn expand(folder: Option<LitStr>) -> syn::Result<TokenStream> {
     let root = Path::new(&package).join(folder.map_or("assets".into(), |folder| folder.value()));
 
     let files = dacapo_files::list(&root).map_err(|cause| error(format!("can't read the assets folder: {cause}")))?;
-    let files = files.iter().map(|(name, path)| {
+    let groups = files.iter().filter_map(|(name, _)| dacapo_files::marked_group(name));
+    let (variable, packed) =
+        (dacapo_files::PACKS, groups.filter(|_| std::env::var_os(dacapo_files::PACKS).is_some()).collect::<Vec<_>>());
+    let packs = packed.iter().map(|group| dacapo_files::pack_of(group));
+    let files = files.iter().filter(|(name, _)| dacapo_files::group_of(name, &packed).is_none()).map(|(name, path)| {
         let path = path.to_string_lossy();
         quote!((#name, ::core::include_bytes!(#path)))
     });
@@ -29,7 +33,9 @@ pub fn expand(folder: Option<LitStr>) -> syn::Result<TokenStream> {
         #[cfg(all(debug_assertions, not(target_arch = "wasm32")))]
         let assets = ::dacapo::Assets::folder(#root);
         #[cfg(not(all(debug_assertions, not(target_arch = "wasm32"))))]
-        let assets = ::dacapo::Assets::embedded(&[#(#files),*]);
+        let assets = ::dacapo::Assets::embedded(&[#(#files),*]) #(.with_pack(#packs))*;
+        // This has Cargo build it again when the variable changes.
+        let _ = ::core::option_env!(#variable);
         assets
     }))
 }

@@ -31,6 +31,8 @@ fn main() -> dacapo::Result {
         .option("fault", "")
         .option("talk", "")
         .option("music", "")
+        .option("shade", "")
+        .option("groups", "")
         .on_request(report)
         .state("play", play)
         .run()
@@ -51,6 +53,17 @@ fn play(world: &mut World) {
     world.add(Console);
     if world.option("diary") == Some("yes") {
         world.add(Diarist);
+    }
+    if world.option("shade") == Some("yes") {
+        world.shade_screen([
+            Material::bloom().with("strength", 0.0),
+            Material::palette_swap(&[[Color::RED, Color::YELLOW]]),
+        ]);
+        world.set_lighting(Lighting::ambient(Color::BLACK));
+        world.spawn(()).at([150.0, 30.0]).light(Light { falloff: 0.0, ..Light::point(60.0, Color::WHITE) });
+    }
+    if world.option("groups") == Some("yes") {
+        world.add(Tourist);
     }
     if world.option("music") == Some("yes") {
         world.music("hum");
@@ -155,5 +168,20 @@ impl Behavior for Diarist {
         world.reach_level(tick % 2);
         let lines = world.value_mut::<Diary>().lines.len();
         world.request(Say(format!("{tick} {lines}")));
+    }
+}
+
+/// Goes back and forth between two groups, one to a tick, and says each tenth time that it is back.
+#[behavior]
+struct Tourist;
+
+impl Behavior for Tourist {
+    fn tick(&mut self, world: &mut World) {
+        let (tick, groups) = (world.ticks(), ["east", "west"]);
+        world.await_group(groups[tick as usize % 2]);
+        world.unload_group(groups[1 - tick as usize % 2]);
+        if tick.is_multiple_of(20) {
+            say(world, format_args!("round {}", tick / 2));
+        }
     }
 }

@@ -4,15 +4,15 @@ use dacapo::prelude::*;
 
 use crate::{Climb, GOLD, GROUND, INK, METRE, Passing, Record, WIDTH, label};
 
-/// What is announced at each height in metres.
+/// The key of what is announced at each height in metres.
 const MILESTONES: [(u32, &str); 7] = [
-    (250, "Above the clouds"),
-    (600, "Sunset"),
-    (crate::mist::RISES_AT, "The mist is rising!"),
-    (1150, "Twilight"),
-    (1750, "Outer space"),
-    (2400, "Among the stars"),
-    (3500, "The great beyond"),
+    (250, "above-the-clouds"),
+    (600, "sunset"),
+    (crate::mist::RISES_AT, "mist"),
+    (1150, "twilight"),
+    (1750, "outer-space"),
+    (2400, "among-the-stars"),
+    (3500, "beyond"),
 ];
 
 pub fn add(world: &mut World) {
@@ -28,7 +28,7 @@ pub fn add(world: &mut World) {
     }
     world.add(Hud { announced: 0, record });
     if record == 0 {
-        let mut hint = world.spawn(label("Steer with the arrows, or hold and drag", 20.0));
+        let mut hint = world.spawn(label(tr("hint"), 20.0));
         hint.on("ui").at([WIDTH / 2.0, 680.0]);
         hint.sequence([
             Step::Wait(Ticks::seconds(4.0)),
@@ -52,10 +52,10 @@ impl Behavior for Hud {
         let metres = world.value_mut::<Climb>().metres;
         let passed = |height| self.announced < height && height <= metres;
         if let Some((_, name)) = MILESTONES.into_iter().find(|(height, _)| passed(*height)) {
-            announce(world, name, 170.0, Color::WHITE);
+            announce(world, tr(name), 170.0, Color::WHITE);
         }
         if self.record > 20 && passed(self.record + 1) {
-            announce(world, "Higher than ever!", 120.0, GOLD);
+            announce(world, tr("record"), 120.0, GOLD);
         }
         // A climb may be given up before it ends.
         if metres / 50 > self.announced / 50 {
@@ -67,13 +67,13 @@ impl Behavior for Hud {
     fn draw(&self, world: &World, pen: &mut Pen) {
         let climb = world.value::<Climb>().copied().unwrap_or_default();
         pen.text(&label(world.score(), 40.0).align(Align::Left), [16.0, 34.0], Color::WHITE);
-        pen.text(&label(format_args!("{} m", climb.metres), 20.0).align(Align::Left), [18.0, 70.0], Color::WHITE);
+        pen.text(&label(tr("metres").with("count", climb.metres), 20.0).align(Align::Left), [18.0, 70.0], Color::WHITE);
         pen.image("coin_1", [WIDTH - 88.0, 32.0], Color::WHITE);
         pen.text(&label(climb.coins, 26.0).align(Align::Right), [WIDTH - 108.0, 32.0], GOLD);
     }
 }
 
-fn announce(world: &mut World, text: &str, y: f32, color: Color) {
+fn announce(world: &mut World, text: Phrase, y: f32, color: Color) {
     world.spawn(label(text, 38.0)).on("ui").at([WIDTH / 2.0, y]).tinted(color).scaled(0.0).sequence([
         Step::Tween(To::Scale(Vec2::ONE), Ticks(18), Ease::OutBack),
         Step::Wait(Ticks(80)),
@@ -92,6 +92,6 @@ impl SpriteBehavior for RecordLine {
             pen.line([x, 0.0], [x + 11.0, 0.0], 6.0, INK.with_alpha(0.6));
             pen.line([x, 0.0], [x + 11.0, 0.0], 3.0, GOLD);
         }
-        pen.text(&label("Best", 18.0).align(Align::Left), [36.0, -18.0], GOLD);
+        pen.text(&label(tr("best"), 18.0).align(Align::Left), [36.0, -18.0], GOLD);
     }
 }

@@ -94,3 +94,16 @@ fn a_climb_is_never_silent_and_leaves_headroom() {
 
     assert!((0..600).any(|_| test.run(1).played("sounds/bounce")));
 }
+
+#[test]
+fn it_is_in_spanish_and_russian_too_and_is_the_same_game() {
+    let hashes = [("en", "Help"), ("es", "Ayuda"), ("ru", "Помощь")].map(|(tag, help)| {
+        let mut test = jumper::game().test_menus(None);
+        test.language(tag).run(190).choose(help);
+        if tag != "en" {
+            test.assert_screenshot(format!("tests/screenshots/help_{tag}.png"));
+        }
+        test.press(Button::BACK).run(30).press(Button::UP).run(9).bot(true).run(900).hash()
+    });
+    assert_eq!(hashes, [hashes[0]; 3]);
+}

@@ -1,13 +1,10 @@
-//! Sparks, rings, dust and fades.
+//! Sparks, rings and dust.
 
 use std::f32::consts::FRAC_PI_2;
 
 use dacapo::prelude::*;
 
-use crate::{NIGHT, PINK, SCREEN};
-
-/// How long the screen takes to darken, and to clear.
-pub const FADE: Ticks = Ticks(30);
+use crate::PINK;
 
 pub fn ring(world: &mut World, at: Vec2, color: Color, scale: f32) {
     let mut ring = world.spawn("ring");
@@ -53,18 +50,4 @@ pub fn vanish(world: &mut World, sprite: SpriteId) {
         ring(world, at, Color::WHITE, 0.9);
         world.despawn(sprite);
     }
-}
-
-fn fade(world: &mut World, from: f32, to: f32) -> Me<'_> {
-    let mut veil = world.spawn(Shape::rect(SCREEN + 4.0));
-    veil.on("ui").at(SCREEN / 2.0).depth(9).tinted(NIGHT.with_alpha(from)).tween(To::Alpha(to), FADE, Ease::InOut);
-    veil
-}
-
-pub fn fade_in(world: &mut World) {
-    fade(world, 1.0, 0.0).sequence([Step::Wait(FADE), Step::Despawn]);
-}
-
-pub fn fade_out(world: &mut World) {
-    fade(world, 0.0, 1.0);
 }

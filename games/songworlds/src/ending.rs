@@ -6,7 +6,7 @@ use dacapo::prelude::*;
 
 use crate::journey::Journey;
 use crate::planet::polar;
-use crate::{GOLD, SCREEN, effects, hud, void};
+use crate::{FADE, GOLD, NIGHT, SCREEN, effects, hud, void};
 
 const MIDDLE: Vec2 = vec2(SCREEN.x / 2.0, 320.0);
 
@@ -28,7 +28,7 @@ pub fn begin(world: &mut World) {
     }
     world.spawn("hero/cheer").at(MIDDLE).pivot([0.5, 0.5]).depth(2).with(Dancer);
     world.add(Finale::default());
-    effects::fade_in(world);
+    world.fade_in(NIGHT, FADE);
 }
 
 #[behavior]

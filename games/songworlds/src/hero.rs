@@ -145,7 +145,7 @@ impl Hero {
         (self.rise, self.run) = (5.5, at.perp_dot(me.position).signum() * 7.0);
         me.value_mut::<Journey>().hearts = Journey::of(me.world()).hearts.saturating_sub(1);
         notes::break_chain(me.world());
-        me.play("sounds/hurt");
+        me.flash(Color::WHITE, Ticks(12)).play("sounds/hurt");
         me.hit_stop(Ticks(5));
         me.camera().shake(9.0, Ticks(24));
         let at = polar(self.angle, self.radius + 22.0);

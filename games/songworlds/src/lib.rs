@@ -12,6 +12,7 @@ mod menus;
 mod notes;
 mod planet;
 mod scenery;
+mod sky;
 #[cfg(test)]
 mod tests;
 mod visit;
@@ -27,6 +28,9 @@ const GOLD: Color = Color::hex(0xffd75e);
 const CYAN: Color = Color::hex(0x8ff2ff);
 const PINK: Color = Color::hex(0xff8fb8);
 const RED: Color = Color::hex(0xff4057);
+
+/// How long the screen takes to darken, and to clear.
+const FADE: Ticks = Ticks(30);
 
 /// Jumps, and in the air jumps once more.
 pub const JUMP: Button = Button::A;

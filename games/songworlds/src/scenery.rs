@@ -11,6 +11,7 @@ use crate::planet::{NORTH, Planet, RADII, polar};
 pub fn add(world: &mut World) {
     world.set_background(NIGHT);
     world.add_layer("stars", Layer { order: -20, parallax: Vec2::splat(0.25), ..default() });
+    world.add_layer("sky", Layer { order: -15, ..default() });
     world.add_layer("planet", Layer { order: -10, ..default() });
     world.add(Stars);
 }

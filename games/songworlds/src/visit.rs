@@ -10,7 +10,8 @@ use crate::hud::{self, Hud};
 use crate::journey::{Journey, own_song};
 use crate::notes::{Melody, Note};
 use crate::planet::{NORTH, Planet, RADII, polar};
-use crate::{GOLD, effects, hero, scenery};
+use crate::sky::Sky;
+use crate::{FADE, GOLD, NIGHT, effects, hero, scenery};
 
 /// How long the peaks take to pierce the atmosphere, and until the void follows.
 const PIERCING: u32 = 70;
@@ -36,9 +37,10 @@ pub fn begin(world: &mut World) {
     hero::spawn(world);
     world.add(Melody::new(analysis.overview().usual));
     world.add(Swarm::new(analysis.overview().usual));
+    world.add(Sky);
     world.add(Hud);
     world.camera().teleport(polar(NORTH, RADII[0] - DEPTH));
-    effects::fade_in(world);
+    world.fade_in(NIGHT, FADE);
 }
 
 #[behavior]
@@ -80,14 +82,13 @@ impl Behavior for Visit {
             }
             PIERCING => shatter(world, sky, color),
             LEAVING => self.leave(world),
-            ticks if ticks == LEAVING - effects::FADE.0 => effects::fade_out(world),
+            ticks if ticks == LEAVING - FADE.0 => world.fade_out(NIGHT, FADE),
             _ => {}
         }
     }
 
     fn draw(&self, world: &World, pen: &mut Pen) {
         let planet = Planet::of(world);
-        planet.draw_sky(pen);
         scenery::draw_flora(planet, pen);
         planet.draw_body(pen);
     }

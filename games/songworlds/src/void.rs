@@ -5,7 +5,7 @@ use dacapo::prelude::*;
 use crate::hud::{self, Hud};
 use crate::journey::Journey;
 use crate::planet::Planet;
-use crate::{CYAN, GOLD, SCREEN, effects};
+use crate::{CYAN, FADE, GOLD, NIGHT, SCREEN, effects};
 
 /// How long a planet takes to come near, once its song has been heard through.
 const APPROACH: u32 = 200;
@@ -45,7 +45,7 @@ pub fn begin(world: &mut World) {
         .with(Drifter::default());
     world.add(Crossing { wait: if is_first { 30 } else { 480 }, ..default() });
     world.add(Hud);
-    effects::fade_in(world);
+    world.fade_in(NIGHT, FADE);
 }
 
 #[behavior]
@@ -175,10 +175,10 @@ impl Behavior for Crossing {
                 }
             }
         }
-        if self.near == APPROACH - effects::FADE.0 {
+        if self.near == APPROACH - FADE.0 {
             world.play("sounds/arrive");
-            world.stop_music(effects::FADE);
-            effects::fade_out(world);
+            world.stop_music(FADE);
+            world.fade_out(NIGHT, FADE);
         } else if self.near == APPROACH {
             world.restart("planet");
         }

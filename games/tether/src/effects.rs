@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use dacapo::prelude::*;
 
-use crate::{AMBER, CYAN, SCREEN};
+use crate::{AMBER, CYAN};
 
 /// Something that swells and fades.
 fn swell(world: &mut World, image: &str, at: Vec2, color: Color, scale: f32) {
@@ -78,7 +78,5 @@ pub fn blow_up(me: &mut Me, color: Color) {
 pub fn doom(world: &mut World) {
     world.play("sounds/planet_boom");
     world.camera().shake(22.0, Ticks(110));
-    let mut flash = world.spawn(Shape::rect(SCREEN));
-    flash.on("ui").at(SCREEN / 2.0).depth(-1).tinted(AMBER.mix(Color::WHITE, 0.7));
-    flash.sequence([Step::Tween(To::Alpha(0.0), Ticks(100), Ease::Out), Step::Despawn]);
+    world.fade_in(AMBER.mix(Color::WHITE, 0.7), Ticks(80));
 }

@@ -79,6 +79,7 @@ fn main() {
         "| benchmark | case | Dacapo, ms | fastest peer | its ms | times faster |\n| --- | --- | --- | --- | --- | --- |"
     );
     windowed::run(&mut table);
+    windowed::lights(&mut table);
     raster::run(&mut table);
     world::run(&mut table);
     assets::run(&mut table);

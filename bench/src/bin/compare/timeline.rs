@@ -1,17 +1,9 @@
 //! Seeking in a ten-minute run of tuned and pooled sprites.
 
 use dacapo::prelude::*;
+use dacapo_bench::Bounce;
 
 use crate::{Table, take_turns, time};
-
-#[behavior]
-struct Drift(Vec2);
-
-impl SpriteBehavior for Drift {
-    fn tick(&mut self, me: &mut Me) {
-        dacapo_bench::bounce(&mut me.position, &mut self.0);
-    }
-}
 
 /// Replaces a hundredth of the sprites on each tick.
 #[behavior]
@@ -21,7 +13,7 @@ impl Behavior for Source {
     fn tick(&mut self, world: &mut World) {
         for _ in 0..self.0 / 100 {
             let velocity = world.random().direction() * world.tune("speed", 2.0, 0.0..=9.0);
-            world.spawn("ring").with(Drift(velocity));
+            world.spawn("ring").with(Bounce(velocity));
         }
     }
 }
@@ -30,7 +22,7 @@ pub fn run(table: &mut Table) {
     const TICKS: u32 = 36_000;
     for count in [100, 1000, 10_000].into_iter().filter(|_| table.wants("timeline")).collect::<Vec<_>>() {
         let setup = move |world: &mut World| {
-            world.pool::<Drift>(count);
+            world.pool::<Bounce>(count);
             world.add(Source(count));
         };
         let (mut test, mut random) = (dacapo_bench::game(setup).test(), Random::new(1));

@@ -48,8 +48,7 @@ pub fn run(table: &mut Table) {
             continue;
         }
         let time = |mut command: Command, switch: &str| -> f64 {
-            let printed = output(command.env(switch, "1").envs((name == "particles").then_some(("PARTICLES", "1"))));
-            printed.lines().next().and_then(|line| line.parse().ok()).expect("it prints its time first")
+first_number(command.env(switch, "1").envs((name == "particles").then_some(("PARTICLES", "1"))))
         };
         // macroquad's default batch, and the largest that its 16-bit indexes allow.
         let [ours, small, large] = take_turns(
@@ -62,6 +61,23 @@ pub fn run(table: &mut Table) {
         );
         table.row(name, &format!("{count} moving"), ours, &[("macroquad", small.min(large))], count == 100_000);
     }
+}
+
+/// Whole frames of a lit scene on the CPU renderer, with every core.
+pub fn lights(table: &mut Table) {
+    let folder = tempfile::tempdir().expect("there is a folder for temporary files");
+    for count in [10, 100, 1000].into_iter().filter(|_| table.wants("lights")).collect::<Vec<_>>() {
+        let frame = &mut || {
+            let mut command = program("lights_dacapo", count);
+            command.args(format!("--renderer cpu --uncapped --size {WIDTH}x{HEIGHT} --ticks {}", WARM_UP + TIMED).split(' '));
+            first_number(command.arg("--data-dir").arg(folder.path()).env_remove("RAYON_NUM_THREADS"))
+        };
+        table.row("lights", &format!("a frame with {count}"), take_turns(3, [frame])[0], &[], false);
+    }
+}
+
+fn first_number(command: &mut Command) -> f64 {
+    output(command).lines().next().and_then(|line| line.parse().ok()).expect("it prints its time first")
 }
 
 fn program(name: &str, sprites: usize) -> Command {

@@ -46,7 +46,7 @@ pub(crate) fn build(entries: &[Entry], pages: &mut Vec<Page>) -> Vec<Region> {
     }
 
     let packing = pack::pack(&unique.iter().map(|cut| cut.max - cut.min + 2).collect::<Vec<_>>());
-    let added: Vec<_> = packing.pages.iter().map(|&size| add_page(pages, size)).collect();
+    let added: Vec<_> = packing.pages.iter().map(|&size| add_page(pages, Page::new(size))).collect();
     for (cut, &(page, corner)) in unique.iter().zip(&packing.places) {
         let rows = pages[added[page]].rows_mut(corner, cut.max - cut.min + 2);
         rows.zip(bordered_rows(entries[cut.entry].picture, cut.min, cut.max)).for_each(
@@ -76,10 +76,10 @@ pub(crate) fn build(entries: &[Entry], pages: &mut Vec<Page>) -> Vec<Region> {
     regions
 }
 
-/// Puts a clear page in the first vacant place, and returns that.
-pub(crate) fn add_page(pages: &mut Vec<Page>, size: UVec2) -> usize {
+/// Puts a page in the first vacant place, and returns that.
+pub(crate) fn add_page(pages: &mut Vec<Page>, page: Page) -> usize {
     let place = pages.iter().position(|page| page.size() == UVec2::ZERO).unwrap_or(pages.len());
-    pages.splice(place..pages.len().min(place + 1), [Page::new(size)]);
+    pages.splice(place..pages.len().min(place + 1), [page]);
     place
 }
 

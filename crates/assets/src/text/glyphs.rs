@@ -99,7 +99,7 @@ impl Glyphs {
             {
                 return (*page, uvec2(room.rectangle.min.x as u32, room.rectangle.min.y as u32));
             }
-            let page = crate::atlas::add_page(pages, UVec2::splat(PAGE_SIDE));
+            let page = crate::atlas::add_page(pages, Page::new(UVec2::splat(PAGE_SIDE)));
             self.shelves.push((page, BucketedAtlasAllocator::new(size2(PAGE_SIDE as i32, PAGE_SIDE as i32))));
         }
     }

@@ -1,7 +1,9 @@
 //! Text: one layout serves both measuring and drawing, for every kind of font.
 
 pub(crate) mod bmfont;
+mod fonts;
 mod glyphs;
+mod languages;
 mod layout;
 mod outlines;
 
@@ -10,29 +12,16 @@ use std::sync::Arc;
 use dacapo_core::draw::{Page, Piece, Regions};
 use dacapo_core::facts::AssetId;
 use dacapo_core::{Filter, Rect, Result, Text, Vec2, uvec2, vec2};
-use rustc_hash::FxHashMap;
 
-use self::bmfont::Bitmap;
+pub(crate) use self::fonts::Font;
+use self::fonts::Fonts;
 use self::glyphs::{GlyphKey, Glyphs};
+use self::languages::Languages;
+pub(crate) use self::languages::{BuiltIn, Wording};
 use self::layout::Layouts;
 use self::outlines::Outlines;
 use crate::Picture;
 use crate::importer::Imported;
-
-/// Nunito ExtraBold, under the SIL Open Font License; see `font/OFL.txt`.
-static BUILT_IN: &[u8] = include_bytes!("../../font/Nunito-ExtraBold.ttf");
-
-#[derive(Clone)]
-pub(crate) enum Font {
-    Outlines(Arc<Outlines>),
-    Bitmap(Arc<Bitmap>),
-}
-
-impl Font {
-    fn size_of(&self, text: &Text) -> f32 {
-        text.size.unwrap_or(if let Self::Bitmap(font) = self { font.size } else { 24.0 })
-    }
-}
 
 pub(crate) fn import_outlines(bytes: Vec<u8>) -> Result<Imported> {
     Ok(Imported { font: Some(Font::Outlines(Outlines::new(Arc::new(bytes))?.into())), ..Imported::default() })
@@ -45,23 +34,11 @@ fn missing_glyph(size: f32) -> Picture {
     Picture::from_fn(extent, |at| if at.min(extent - 1 - at).min_element() < line { u32::MAX } else { 0 })
 }
 
-struct Fonts {
-    named: FxHashMap<AssetId, Font>,
-    default: AssetId,
-    built_in: Font,
-}
-
-impl Fonts {
-    fn of(&self, text: &Text) -> (AssetId, &Font) {
-        let id = text.font.as_deref().map_or(self.default, AssetId::font);
-        (id, self.named.get(&id).unwrap_or(&self.built_in))
-    }
-}
-
 pub(crate) struct Typesetter {
     fonts: Fonts,
     layouts: Layouts,
     pub glyphs: Glyphs,
+    pub languages: Languages,
 }
 
 /// Where a text's glyphs are to go.
@@ -75,15 +52,27 @@ pub(crate) struct Setting<'a> {
 
 impl Typesetter {
     pub fn new(default: Option<&str>) -> Self {
-        let built_in = Font::Outlines(Outlines::new(Arc::new(BUILT_IN)).expect("the built-in font is sound").into());
-        let fonts =
-            Fonts { named: FxHashMap::default(), default: default.map_or(AssetId::NONE, AssetId::font), built_in };
-        Self { fonts, layouts: Layouts::default(), glyphs: Glyphs::default() }
+        Self {
+            fonts: Fonts::new(default),
+            layouts: Layouts::default(),
+            glyphs: Glyphs::default(),
+            languages: Languages::default(),
+        }
     }
 
-    pub fn set_fonts(&mut self, named: FxHashMap<AssetId, Font>) {
-        (self.fonts.named, self.layouts) = (named, Layouts::default());
+    pub fn set_fonts(&mut self, named: Vec<(AssetId, Font)>) {
+        self.fonts.all.splice(1.., named);
+        self.layouts = Layouts::default();
         self.glyphs.forget();
+    }
+
+    pub fn choose_language(&mut self, tags: &[String]) -> bool {
+        self.layouts = Layouts::default();
+        self.languages.choose_from(tags)
+    }
+
+    pub fn gaps(&self) -> Vec<dacapo_core::Error> {
+        self.languages.gaps(|letter| fonts::is_unseen(letter) || self.fonts.for_letter(0, letter).is_some())
     }
 
     /// Empties the caches that have grown large, and returns whether that freed pages. Only between frames.
@@ -93,12 +82,11 @@ impl Typesetter {
     }
 
     pub fn font_size(&self, text: &Text) -> f32 {
-        self.fonts.of(text).1.size_of(text)
+        self.fonts.all[self.fonts.of(text)].1.size_of(text)
     }
 
     pub fn measure(&mut self, text: &Text) -> Vec2 {
-        let (id, font) = self.fonts.of(text);
-        self.layouts.get(text, id, font).0 * font.size_of(text)
+        self.layouts.get(text, &self.fonts, &self.languages).0 * self.font_size(text)
     }
 
     pub fn set(
@@ -107,19 +95,19 @@ impl Typesetter {
         Setting { density, pivot, outline, regions, pages }: Setting,
         emit: &mut dyn FnMut(&Piece, Filter),
     ) {
-        let (id, font) = self.fonts.of(text);
-        let size = font.size_of(text) * density;
+        let size = self.font_size(text) * density;
         let border = text
             .outline
             .filter(|_| outline)
             .map_or(0.0, |(width, _)| ((width * density * 8.0).round() / 8.0).max(0.0).min(size / 2.0));
-        let (block, placed) = self.layouts.get(text, id, font);
+        let (block, placed) = self.layouts.get(text, &self.fonts, &self.languages);
         let corner = (-block * pivot * size).round();
         let moved = |piece: &Piece, scale: f32, by: Vec2| Piece {
             place: Rect { min: piece.place.min * scale + by, max: piece.place.max * scale + by },
             ..*piece
         };
         for glyph in placed {
+            let &(id, ref font) = &self.fonts.all[glyph.font];
             match font {
                 Font::Outlines(font) => {
                     // Baselines sit on whole pixels to stay crisp. Across, quarter pixels keep small text evenly spaced.

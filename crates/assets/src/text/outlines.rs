@@ -62,6 +62,10 @@ impl Outlines {
         })
     }
 
+    pub fn has(&self, letter: char) -> bool {
+        FontRef::from_index((*self.bytes).as_ref(), 0).is_ok_and(|font| font.charmap().map(letter).is_some())
+    }
+
     /// A glyph's outline in pixels, with y upward. A damaged one has none.
     pub fn trace(&self, id: u32, size: f32) -> Option<Vec<Command>> {
         let (font, mut tracer) = (FontRef::from_index((*self.bytes).as_ref(), 0).ok()?, Tracer(Vec::new()));
@@ -101,21 +105,26 @@ impl OutlinePen for Tracer {
 #[derive(Default)]
 pub(super) struct Shaper {
     buffer: Buffer,
-    plans: Vec<((u64, Option<Script>), ShapePlan)>,
+    plans: Vec<(PlanKey, ShapePlan)>,
 }
+
+/// A font, a script, and whether it runs from right to left.
+type PlanKey = (u64, Option<Script>, bool);
 
 impl Shaper {
     /// How far the stand-in for a missing glyph advances.
     const MISSING: f32 = 0.7;
 
-    pub fn shape(&mut self, font: &Outlines, text: &str, shaped: &mut Vec<Shaped>) {
+    /// Adds glyphs in the order that they are read.
+    pub fn shape(&mut self, font: &Outlines, text: &str, leftward: bool, shaped: &mut Vec<Shaped>) {
+        let (first, direction) = (shaped.len(), if leftward { Direction::RightToLeft } else { Direction::LeftToRight });
         self.buffer.clear();
         self.buffer.push_str(text);
-        self.buffer.set_direction(Direction::LeftToRight);
+        self.buffer.set_direction(direction);
         self.buffer.guess_segment_properties();
-        let key = (font.hash, self.buffer.script());
+        let key = (font.hash, self.buffer.script(), leftward);
         let plan = self.plans.iter().position(|(other, _)| *other == key).unwrap_or_else(|| {
-            self.plans.push((key, ShapePlan::new(&font.shaper, Direction::LeftToRight, key.1, None, &[])));
+            self.plans.push((key, ShapePlan::new(&font.shaper, direction, key.1, None, &[])));
             self.plans.len() - 1
         });
         if harfrust::shape(
@@ -134,6 +143,9 @@ impl Shaper {
                     advance: if info.glyph_id == 0 { Self::MISSING } else { place.x_advance as f32 / em },
                 }
             }));
+        }
+        if leftward {
+            shaped[first..].reverse();
         }
     }
 }

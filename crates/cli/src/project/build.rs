@@ -1,6 +1,6 @@
 //! `dacapo build`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use dacapo_core::{Error, Result};
 
@@ -21,6 +21,9 @@ pub struct Options {
     /// Skip link-time optimisation: the folder is made much sooner, and is larger
     #[arg(long, requires = "web")]
     quick: bool,
+    /// Leave each group of assets out of the program, in a pack beside it
+    #[arg(long, conflicts_with = "web")]
+    packs: bool,
     /// Where it goes [default: dist, or dist/web, in the game's folder]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -43,6 +46,7 @@ pub fn run(options: &Options) -> Result {
         let rest: Vec<_> = usual.iter().map(String::as_str).filter(|name| *name != OVERLAY).collect();
         cargo.args(["--no-default-features", "--features", &rest.join(",")]);
     }
+    _ = if options.packs { cargo.env(dacapo_files::PACKS, "1") } else { cargo.env_remove(dacapo_files::PACKS) };
     let program = project.build(cargo.arg("--release"))?.program;
     let copy = out.join(program.file_name().unwrap_or_default());
     // The last one may be running, and so can be replaced but not written to.
@@ -50,5 +54,32 @@ pub fn run(options: &Options) -> Result {
     let size = std::fs::create_dir_all(&out)
         .and_then(|()| std::fs::copy(&program, &copy))
         .map_err(|cause| Error::unwritable(&copy, cause))?;
+    if options.packs {
+        let packs = write_packs(&folder(&project.package).join("assets"), &out)?;
+        return crate::print(format_args!(
+            "{} is the game, with {} beside it",
+            copy.display(),
+            crate::import::counted(packs, "pack")
+        ));
+    }
     crate::print(format_args!("{} is the whole game: {:.1} MB", copy.display(), size as f64 / 1e6))
+}
+
+/// Writes each group's files as an archive, and returns how many there are.
+fn write_packs(assets: &Path, out: &Path) -> Result<usize> {
+    let files = dacapo_files::list(assets).map_err(|cause| Error::about("can't read the assets", cause))?;
+    let groups: Vec<_> = files.iter().filter_map(|(name, _)| dacapo_files::marked_group(name)).collect();
+    for group in &groups {
+        let path = out.join(dacapo_files::pack_of(group));
+        let write = || {
+            path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+            let mut pack = tar::Builder::new(std::fs::File::create(&path)?);
+            pack.mode(tar::HeaderMode::Deterministic);
+            pack.sparse(false);
+            let mut own = files.iter().filter(|(name, _)| dacapo_files::group_of(name, &groups) == Some(group));
+            own.try_for_each(|(name, place)| pack.append_path_with_name(place, name)).and_then(|()| pack.finish())
+        };
+        write().map_err(|cause| Error::unwritable(&path, cause))?;
+    }
+    Ok(groups.len())
 }

@@ -123,6 +123,7 @@ fn cargo(project: &Project, quick: bool) -> Command {
     for setting in profile.into_iter().chain(fast.iter().map(String::as_str)) {
         cargo.args(["--config", &format!("profile.web.{setting}")]);
     }
+    cargo.env_remove(dacapo_files::PACKS);
     // The libraries keep their bitcode, so that the two kinds of build can share them.
     let flags = std::env::var("RUSTFLAGS").unwrap_or_default();
     cargo.env("RUSTFLAGS", flags + " -Ctarget-feature=+simd128 -Cembed-bitcode=yes");

@@ -35,11 +35,8 @@ struct Analyses(Vec<(String, Analysed)>);
 impl World {
     /// Has a sound analysed, if it hasn't been, and tells how far that has got. Call it on each tick until it is done.
     pub fn analyse(&mut self, sound: &str) -> Analysed {
-        self.analysed(sound).cloned().unwrap_or_else(|| {
-            self.sound_id(sound);
-            self.value_mut::<Analyses>().0.push((sound.into(), Analysed::Working(0.0)));
-            Analysed::Working(0.0)
-        })
+        self.sound_id(sound);
+        self.ask_about(sound)
     }
 
     /// What the music will be doing so long from now, or with `Ticks(0)` is doing, if it has been [analysed](Self::analyse).
@@ -69,6 +66,13 @@ impl World {
         })
     }
 
+    fn ask_about(&mut self, sound: &str) -> Analysed {
+        self.analysed(sound).cloned().unwrap_or_else(|| {
+            self.value_mut::<Analyses>().0.push((sound.into(), Analysed::Working(0.0)));
+            Analysed::Working(0.0)
+        })
+    }
+
     fn analysed(&self, sound: &str) -> Option<&Analysed> {
         self.analyses().iter().find(|(name, _)| name == sound).map(|(_, state)| state)
     }
@@ -86,7 +90,7 @@ impl World {
         const REMEMBERED: usize = 8;
         for (sound, state) in run.analyses() {
             let &Analysed::Working(known) = state else { continue };
-            match self.analyse(sound) {
+            match self.ask_about(sound) {
                 Analysed::Working(done) if done == known => {}
                 news => {
                     if matches!(news, Analysed::Failed(_)) {

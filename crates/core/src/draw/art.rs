@@ -15,6 +15,9 @@ pub trait Art {
     /// Where the images are.
     fn regions(&self) -> Arc<Regions>;
 
+    /// How much of the groups that are wanted has been loaded, from 0 to 1.
+    fn loaded(&self) -> f32;
+
     /// The size of the font that a text is set in.
     fn font_size(&self, text: &Text) -> f32;
 

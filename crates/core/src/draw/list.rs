@@ -1,12 +1,15 @@
 //! The draw list: all that a renderer needs to know, in pixels.
 
+use std::f32::consts::TAU;
 use std::ops::Range;
+use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2};
 
 use super::art::{Piece, Region};
 use super::lens::quantise;
+use crate::effects::Program;
 use crate::{Filter, Rect};
 
 /// One frame. Every colour in it is `0xAARRGGBB` and premultiplied, so one with no alpha adds light.
@@ -14,9 +17,9 @@ use crate::{Filter, Rect};
 pub struct DrawList {
     /// The size of the screen.
     pub size: UVec2,
-    /// The size of the canvas, if any pass draws to it.
-    pub canvas_size: UVec2,
-    /// The passes, in order. The first to each target clears it.
+    /// The size of each canvas.
+    pub canvases: Vec<UVec2>,
+    /// The passes, in order. The first to each surface clears it.
     pub passes: Vec<Pass>,
     /// The batches of all the passes.
     pub batches: Vec<Batch>,
@@ -24,23 +27,56 @@ pub struct DrawList {
     pub quads: Vec<Quad>,
     /// The triangles of all the batches, three vertices each.
     pub vertices: Vec<Vertex>,
+    /// The ways that batches are shaded.
+    pub shadings: Vec<Shading>,
+    /// The values of those.
+    pub values: Vec<Values>,
+    /// Something has been drawn without its material.
+    pub unshaded: bool,
+}
+
+/// What a material's shader is given.
+pub type Values = [[f32; 4]; Program::SLOTS];
+
+/// A use of a material.
+#[derive(Clone, Debug)]
+pub struct Shading {
+    /// Its shader.
+    pub program: Arc<Program>,
+    /// Which part of that.
+    pub stage: Stage,
+    /// The canvas that holds the blur of its glow.
+    pub blurred: Option<u16>,
+    /// Its place in [`DrawList::values`].
+    pub values: usize,
+}
+
+/// A step in drawing a material.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stage {
+    /// Its `glow` function, a little blurred.
+    Glow,
+    /// A little more blur.
+    Blur,
+    /// Its `shade` function.
+    Shade,
 }
 
 /// What a pass draws to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Target {
+pub enum Surface {
     /// The window or picture.
     Screen,
-    /// An offscreen picture, which later quads show as the page [`Quad::CANVAS`].
-    Canvas,
+    /// An offscreen picture, by its place in [`DrawList::canvases`].
+    Canvas(u16),
 }
 
-/// Batches that draw to one target.
+/// Batches that draw to one surface.
 #[derive(Clone, Debug)]
 pub struct Pass {
     /// Where they draw.
-    pub target: Target,
-    /// The colour that the target is filled with first.
+    pub surface: Surface,
+    /// The colour that the surface is filled with first.
     pub clear: Option<u32>,
     /// Its place in [`DrawList::batches`].
     pub batches: Range<usize>,
@@ -60,7 +96,7 @@ impl PixelRect {
         Self { min: UVec2::ZERO, max: size }
     }
 
-    /// The pixels of a target of `size` that are nearest to `rect`.
+    /// The pixels of a surface of `size` that are nearest to `rect`.
     pub fn rounded(rect: Rect, size: UVec2) -> Self {
         let min = rect.min.round().as_uvec2().min(size);
         Self { min, max: rect.max.round().as_uvec2().clamp(min, size) }
@@ -74,14 +110,30 @@ impl PixelRect {
 /// Things that are drawn alike, in order.
 #[derive(Clone, Debug)]
 pub struct Batch {
-    /// Nothing is drawn outside this. It lies inside the target.
-    pub clip: PixelRect,
-    /// Multiplies the target's colours instead of covering them.
-    pub multiply: bool,
-    /// What it draws.
-    pub contents: Contents,
+    /// What they are, and how they are drawn.
+    pub manner: Manner,
     /// Its place in [`DrawList::quads`] or [`DrawList::vertices`].
     pub range: Range<usize>,
+}
+
+/// What the things of a batch have in common.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Manner {
+    /// What they are.
+    pub contents: Contents,
+    /// Nothing is drawn outside this. It lies inside the surface.
+    pub clip: PixelRect,
+    /// Multiplies the surface's colours instead of covering them.
+    pub multiply: bool,
+    /// For quads, their place in [`DrawList::shadings`].
+    pub shading: Option<u32>,
+}
+
+impl Manner {
+    /// Covering what is behind, with no material.
+    pub fn plain(contents: Contents, clip: PixelRect) -> Self {
+        Self { contents, clip, multiply: false, shading: None }
+    }
 }
 
 /// What a batch draws.
@@ -89,8 +141,10 @@ pub struct Batch {
 pub enum Contents {
     /// Quads that show the atlas, or shapes.
     Quads,
-    /// Quads that show the canvas.
-    CanvasQuads,
+    /// Quads that show a canvas. Their page is [`Quad::CANVAS`].
+    CanvasQuads(u16),
+    /// Wedges of lights, as quads. See [`Quad::light`].
+    Lights,
     /// Triangles.
     Triangles,
 }
@@ -129,18 +183,50 @@ pub struct Quad {
     pub color: u32,
     /// The page that the texels are on.
     pub page: u16,
-    /// A [`QuadKind`].
+    /// A [`QuadKind`], and perhaps [`Quad::SILHOUETTE`].
     pub kind: u16,
 }
 
 impl Quad {
-    /// The page that stands for the canvas.
+    /// The page that stands for a canvas.
     pub const CANVAS: u16 = u16::MAX;
+    /// Added to a kind, has the texels give only their opacity.
+    pub const SILHOUETTE: u16 = 0x100;
+
+    /// One that shows some of a canvas, upright.
+    pub(super) fn showing(PixelRect { min, max }: PixelRect, place: Rect, kind: QuadKind) -> Self {
+        let (source, size) =
+            ([min.x, min.y, max.x, max.y].map(|side| (side * 2).min(u16::MAX.into()) as u16), place.size());
+        Self {
+            origin: place.min,
+            across: size * Vec2::X,
+            down: size * Vec2::Y,
+            source,
+            color: u32::MAX,
+            page: Self::CANVAS,
+            kind: kind as u16,
+        }
+    }
+
+    /// A light at `origin`. Its wedge is the triangle with the sides `across` and `down`, clockwise, which are left to set.
+    pub(super) fn light(origin: Vec2, Beam { radius, falloff, angle, spread, intensity }: Beam, color: u32) -> Self {
+        let whole = [radius, falloff.min(3.0), angle.rem_euclid(TAU), spread];
+        let source = [0, 1, 2, 3].map(|part| (whole[part] / Beam::STEPS[part] + 0.5) as u16);
+        Self { origin, across: Vec2::ZERO, down: Vec2::ZERO, source, color, page: (intensity * 256.0) as u16, kind: 0 }
+    }
+
+    /// The light that it is a wedge of.
+    #[inline]
+    pub fn beam(&self) -> Beam {
+        let [radius, falloff, angle, spread] =
+            [0, 1, 2, 3].map(|part| f32::from(self.source[part]) * Beam::STEPS[part]);
+        Beam { radius, falloff, angle, spread, intensity: f32::from(self.page) / 256.0 }
+    }
 
     /// What fills it.
     #[inline]
     pub fn kind(&self) -> QuadKind {
-        match self.kind {
+        match self.kind & !Self::SILHOUETTE {
             0 => QuadKind::Nearest,
             1 => QuadKind::Smooth,
             _ => QuadKind::Shape,
@@ -152,6 +238,26 @@ impl Quad {
     pub fn shape(&self) -> [f32; 2] {
         bytemuck::cast(self.source)
     }
+}
+
+/// A [`Light`](crate::Light) as it is drawn.
+#[derive(Clone, Copy, Debug)]
+pub struct Beam {
+    /// In pixels.
+    pub radius: f32,
+    /// About the power of the share of its radius that is left.
+    pub falloff: f32,
+    /// The way that it faces.
+    pub angle: f32,
+    /// The angle that it fills.
+    pub spread: f32,
+    /// What it is multiplied by.
+    pub intensity: f32,
+}
+
+impl Beam {
+    /// What a step of each part of a quad's `source` is.
+    const STEPS: [f32; 4] = [0.125, 1.0 / 4096.0, TAU / 65535.0, TAU / 65535.0];
 }
 
 /// A corner of a triangle. Colours blend from corner to corner.
@@ -169,8 +275,8 @@ impl DrawList {
     pub fn of_image(region: &Region, size: UVec2) -> Self {
         let mut list = Self::default();
         list.reset(size);
-        list.begin_pass(Target::Screen, Some(0));
-        list.select(Contents::Quads, PixelRect::covering(size), false);
+        list.begin_pass(Surface::Screen, Some(0));
+        list.select(Manner::plain(Contents::Quads, PixelRect::covering(size)));
         let scale = (size.as_vec2() / region.facts.size).min_element();
         let pivot = size.as_vec2() / 2.0 + region.facts.size * (region.facts.pivot - 0.5) * scale;
         list.quads.extend(region.pieces.iter().map(|&Piece { place, source, page }| {
@@ -183,42 +289,45 @@ impl DrawList {
         list
     }
 
-    /// The size of a target.
-    pub fn size_of(&self, target: Target) -> UVec2 {
-        match target {
-            Target::Screen => self.size,
-            Target::Canvas => self.canvas_size,
+    /// The size of a surface.
+    pub fn size_of(&self, surface: Surface) -> UVec2 {
+        match surface {
+            Surface::Screen => self.size,
+            Surface::Canvas(canvas) => self.canvases[usize::from(canvas)],
         }
     }
 
     pub(super) fn reset(&mut self, size: UVec2) {
-        (self.size, self.canvas_size) = (size, UVec2::ZERO);
+        (self.size, self.unshaded) = (size, false);
+        self.canvases.clear();
+        self.shadings.clear();
+        self.values.clear();
         self.passes.clear();
         self.batches.clear();
         self.quads.clear();
         self.vertices.clear();
     }
 
+    pub(super) fn add_canvas(&mut self, size: UVec2) -> u16 {
+        self.canvases.push(size);
+        self.canvases.len() as u16 - 1
+    }
+
     /// Starts a pass, which may first fill its target with a colour.
-    pub fn begin_pass(&mut self, target: Target, clear: Option<u32>) {
+    pub fn begin_pass(&mut self, surface: Surface, clear: Option<u32>) {
         self.close();
-        self.passes.push(Pass { target, clear, batches: self.batches.len()..self.batches.len() });
+        self.passes.push(Pass { surface, clear, batches: self.batches.len()..self.batches.len() });
     }
 
     /// Makes what is pushed next part of a batch like this: the open one if it matches, or else a new one.
-    pub fn select(&mut self, contents: Contents, clip: PixelRect, multiply: bool) {
+    pub fn select(&mut self, manner: Manner) {
         let open = self.passes.last().is_some_and(|pass| !pass.batches.is_empty());
-        if open
-            && self
-                .batches
-                .last()
-                .is_some_and(|last| (last.contents, last.clip, last.multiply) == (contents, clip, multiply))
-        {
+        if open && self.batches.last().is_some_and(|last| last.manner == manner) {
             return;
         }
         self.close();
-        let start = self.count(contents);
-        self.batches.push(Batch { clip, multiply, contents, range: start..start });
+        let start = self.count(manner.contents);
+        self.batches.push(Batch { manner, range: start..start });
         if let Some(pass) = self.passes.last_mut() {
             pass.batches.end += 1;
         }
@@ -230,7 +339,7 @@ impl DrawList {
             return;
         };
         let last = self.batches.len() - 1;
-        self.batches[last].range.end = self.count(self.batches[last].contents);
+        self.batches[last].range.end = self.count(self.batches[last].manner.contents);
         if self.batches[last].range.is_empty() {
             self.batches.pop();
             self.passes[pass].batches.end -= 1;

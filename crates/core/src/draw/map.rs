@@ -11,7 +11,7 @@ use crate::{Blend, Color, Filter, Rect};
 
 impl Pen<'_> {
     /// The part of the space of `pose` that is in view.
-    fn in_view(&self, pose: Pose) -> Rect {
+    pub(super) fn in_view(&self, pose: Pose) -> Rect {
         let lens = &self.output.lens;
         Rect::enclosing(lens.bounds.grown(2.0).corners().map(|corner| pose.unplace(lens.to_layer(corner))))
     }
@@ -53,6 +53,9 @@ impl Pen<'_> {
                         (&regions.stand_in, (own.center(), own.size() / regions.stand_in.facts.size))
                     }
                 };
+                if let Some((_, about)) = facts.tile(tile).filter(|_| region.pieces.is_empty()) {
+                    self.world.check_group(about.image, || tiles.name().into());
+                }
                 let sixths = if hexagons { u8::from(tile.flip_diagonal) + 2 * u8::from(tile.turn_120) } else { 0 };
                 let turned = pose.carry(
                     Pose { position: Vec2::ZERO, scale, angle: f32::from(sixths) * std::f32::consts::FRAC_PI_3 },

@@ -4,21 +4,30 @@ mod art;
 mod canvas;
 mod crowd;
 mod curve;
+mod dress;
 mod lens;
+mod lights;
 mod list;
 mod map;
 mod order;
 mod paint;
+mod painter;
 mod pen;
 mod scene;
 mod screen;
+mod shading;
+mod shadows;
 mod shape;
 mod slices;
+mod target;
 
 pub use self::art::{Art, Page, Piece, Region, Regions};
 pub use self::lens::small_direction;
-pub use self::list::{Batch, Contents, DrawList, Pass, PixelRect, Quad, QuadKind, Target, Vertex};
+pub use self::list::{
+    Batch, Beam, Contents, DrawList, Manner, Pass, PixelRect, Quad, QuadKind, Shading, Stage, Surface, Values, Vertex,
+};
 pub use self::paint::Paint;
+pub use self::painter::{Painter, View};
 pub use self::pen::Pen;
-pub use self::scene::{Painter, View};
 pub use self::screen::{Fit, Screen};
+pub use self::shading::SHADER;

@@ -6,7 +6,7 @@ use super::art::{Art, Piece, Region, Regions};
 use super::canvas::Output;
 use super::curve::Polygons;
 use super::list::{Contents, QuadKind};
-use super::scene::View;
+use super::painter::View;
 use crate::facts::{AssetId, ImageFacts};
 use crate::geometry::Pose;
 use crate::state::{NO_STATE, StateId};
@@ -25,6 +25,8 @@ pub struct Pen<'a> {
     pub(super) regions: &'a Regions,
     pub(super) world: &'a World,
     pub(super) view: View,
+    /// The canvas of each target that has been drawn.
+    pub(super) targets: [Option<u16>; World::MOST_TARGETS],
 }
 
 impl Pen<'_> {
@@ -142,8 +144,13 @@ impl Pen<'_> {
 
     /// Draws text.
     pub fn text(&mut self, text: &Text, at: impl Into<Vec2>, color: Color) {
-        self.world.check_font(text);
+        self.world.check_text(text);
         self.put_text(text, self.pose_at(at.into()), None, color.faded(self.opacity), self.blend);
+    }
+
+    /// How much of the groups that are wanted has been loaded, from 0 to 1.
+    pub fn loaded(&self) -> f32 {
+        self.art.loaded()
     }
 
     /// The size that `text` is drawn at.
@@ -187,6 +194,7 @@ impl<'a> Pen<'a> {
             regions,
             world,
             view,
+            targets: [None; _],
         }
     }
 
@@ -194,7 +202,17 @@ impl<'a> Pen<'a> {
         if let Err(unknown) = self.world.rules.facts.images.named(image) {
             self.world.report(unknown);
         }
-        self.regions.get(AssetId::image(image))
+        let region = self.regions.get(AssetId::image(image));
+        if region.pieces.is_empty() {
+            self.miss(AssetId::image(image));
+        }
+        region
+    }
+
+    /// An image has no pixels, which is a mistake if its group isn't wanted.
+    #[cold]
+    pub(super) fn miss(&self, image: AssetId) {
+        self.world.check_group(image, || self.world.rules.facts.images.name(image).unwrap_or_default().into());
     }
 
     fn pose_at(&self, at: Vec2) -> Pose {

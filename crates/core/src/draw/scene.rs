@@ -1,160 +1,37 @@
-//! Walking a world's layers, cameras and sprites.
+//! Walking a layer's sprites.
 
 use glam::Vec2;
 
-use super::art::{Art, Regions};
-use super::canvas::Output;
+use super::art::Regions;
 use super::crowd::Crowd;
-use super::curve::Polygons;
-use super::list::{Contents, DrawList};
-use super::order::Order;
+use super::list::Contents;
+use super::painter::View;
 use super::pen::{Ink, Pen};
-use super::screen::Screen;
-use crate::behavior::{At, Hook};
+use crate::behavior::At;
 use crate::facts::AssetId;
 use crate::geometry::Pose;
-use crate::shell::Shown;
 use crate::sprite::{Figure, Sprites};
-use crate::{BehaviorId, Blend, Color, SpriteId, World};
-
-/// All that a picture depends on, apart from the world and its art.
-#[derive(Clone, Copy, Debug)]
-pub struct View {
-    /// How the game fits the window.
-    pub screen: Screen,
-    /// How far to draw back from the last tick toward the one before, from 0 to 1.
-    pub lag: f32,
-    /// Counts frames, for flicker. Without a window it is the tick.
-    pub frame: u64,
-}
-
-/// Turns worlds into draw lists. It keeps its storage, so a steady frame allocates nothing.
-#[derive(Default)]
-pub struct Painter {
-    /// Draws as an editor exports: on a clear background, and with no parallax in maps.
-    pub plan: bool,
-    /// A message for the developer, drawn over the game.
-    pub notice: String,
-    list: DrawList,
-    polygons: Polygons,
-    scratch: Scratch,
-}
-
-/// What drawing one world needs room for.
-#[derive(Default)]
-struct Scratch {
-    order: Order,
-    callbacks: Vec<Callback>,
-    children: Vec<usize>,
-}
+use crate::{BehaviorId, Blend, Color, World};
 
 /// A behavior that draws. They sort by what they draw on, then by age.
 #[derive(Clone, Copy)]
-struct Callback {
-    on: Host,
-    id: BehaviorId,
-    at: At,
+pub(super) struct Callback {
+    pub on: Host,
+    pub id: BehaviorId,
+    pub at: At,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Host {
+pub(super) enum Host {
     Sprite(usize),
     /// A layer, and a level of the stack of states.
     Layer(u8, u8),
 }
 
-impl Painter {
-    /// Draws `world`. If it is a shell, the run that it shows goes under it.
-    pub fn paint(&mut self, world: &World, view: &View, art: &mut dyn Art) -> &DrawList {
-        let is_shell = world.rules.runs.is_some();
-        let game = if is_shell { world.shown_run() } else { Some(Shown { world, ticked: true }) };
-        let background = Color { a: 255, ..game.map_or(world, |game| game.world).background };
-        let regions = art.regions();
-        let output = Output::new(&mut self.list, view.screen, if self.plan { 0 } else { background.to_pixel() });
-        let mut pen = Pen::new(output, art, &regions, &mut self.polygons, world, *view);
-        if let Some(game) = game {
-            self.scratch.draw(&mut pen, game, world.shown_ghost(), *view, self.plan);
-            pen.output.add_bars();
-        }
-        if is_shell {
-            let screen = view.screen.for_shell();
-            pen.output.go_over(screen);
-            self.scratch.draw(&mut pen, Shown { world, ticked: true }, None, View { screen, ..*view }, false);
-        }
-        if !self.notice.is_empty() {
-            pen.output.aim_at_window();
-            pen.put_notice(&self.notice);
-        }
-        self.list.close();
-        &self.list
-    }
-
-    /// The last frame, to add to.
-    pub fn list(&mut self) -> &mut DrawList {
-        &mut self.list
-    }
-}
-
-impl Scratch {
-    fn draw<'a>(
-        &mut self,
-        pen: &mut Pen<'a>,
-        shown: Shown<'a>,
-        ghost: Option<(Shown<'a>, SpriteId)>,
-        view: View,
-        plan: bool,
-    ) {
-        /// A ghost's opacity.
-        const FAINT: u8 = 110;
-        let world = shown.world;
-        self.order.sort(world);
-        self.callbacks.clear();
-        for (at, meta) in world.behaviors.listening(Hook::Draw).filter(|(_, meta)| world.states.is_shown(meta.state)) {
-            let on = match world.behaviors.column(at).free_layer {
-                Some(layer) => Host::Layer(world.layer_index(layer), world.states.level(meta.state)),
-                None => Host::Sprite(world.sprites.row(meta.sprite)),
-            };
-            self.callbacks.push(Callback { on, id: meta.id, at });
-        }
-        self.callbacks.sort_unstable_by_key(|callback| (callback.on, callback.id));
-        let ghost = ghost.and_then(|(ghost, sprite)| Some((ghost, ghost.world.sprites.index(sprite)?)));
-
-        for &layer in &self.order.layers {
-            let (rows, settings) = (&self.order.rows[usize::from(layer)], world.layers.get(layer));
-            if rows.is_empty()
-                && !self.callbacks.iter().rev().any(|callback| matches!(callback.on, Host::Layer(on, _) if on == layer))
-            {
-                continue;
-            }
-            let mut draw = |projection, viewport, center| {
-                pen.output.aim(projection, viewport);
-                Scene::new(pen, shown, view, &self.callbacks, &mut self.children, center).draw_layer(layer, rows);
-                if let Some((ghost, row)) = ghost.filter(|(ghost, row)| ghost.world.sprites.tags[*row].layer == layer) {
-                    Scene::new(pen, ghost, view, &[], &mut self.children, center).draw_family(row, Pose::ORIGIN, FAINT);
-                }
-            };
-            if settings.fixed {
-                draw(Pose::ORIGIN, world.screen(), None);
-            }
-            for camera in world.cameras.iter().filter(|camera| camera.active && !settings.fixed) {
-                let pose = camera.drawn_pose(world.ticks(), view.of(shown).lag);
-                draw(camera.projection(pose, settings), camera.viewport, Some(pose.position).filter(|_| !plan));
-            }
-        }
-    }
-}
-
-impl View {
-    /// A run that is held is drawn as its last tick left it.
-    fn of(self, shown: Shown) -> Self {
-        Self { lag: if shown.ticked { self.lag } else { 0.0 }, ..self }
-    }
-}
-
-struct Scene<'s, 'a> {
+pub(super) struct Scene<'s, 'a> {
     world: &'a World,
     view: View,
-    pen: &'s mut Pen<'a>,
+    pub pen: &'s mut Pen<'a>,
     regions: &'a Regions,
     callbacks: &'s [Callback],
     /// A stack of the children still to draw, for each generation in progress.
@@ -164,15 +41,12 @@ struct Scene<'s, 'a> {
 }
 
 impl<'s, 'a> Scene<'s, 'a> {
-    fn new(
+    pub fn new(
         pen: &'s mut Pen<'a>,
-        shown: Shown<'a>,
-        view: View,
         callbacks: &'s [Callback],
         children: &'s mut Vec<usize>,
         center: Option<Vec2>,
     ) -> Self {
-        (pen.world, pen.view) = (shown.world, view.of(shown));
         Self { world: pen.world, view: pen.view, regions: pen.regions, pen, callbacks, children, center }
     }
 
@@ -181,7 +55,7 @@ impl<'s, 'a> Scene<'s, 'a> {
         &from[..from.partition_point(|callback| callback.on == host)]
     }
 
-    fn draw_layer(&mut self, layer: u8, mut rows: &[u32]) {
+    pub fn draw_layer(&mut self, layer: u8, mut rows: &[u32]) {
         let World { states, sprites, .. } = self.world;
         for level in 0..=states.level(states.current) {
             let mut own;
@@ -242,7 +116,7 @@ impl<'s, 'a> Scene<'s, 'a> {
 
     /// Draws a sprite of any sort, with its children around it.
     #[inline(never)]
-    fn draw_family(&mut self, row: usize, parent: Pose, opacity: u8) {
+    pub fn draw_family(&mut self, row: usize, parent: Pose, opacity: u8) {
         let sprites = &self.world.sprites;
         let sprite = &sprites.records[row];
         if !sprite.shows_on(self.view.frame) {
@@ -261,37 +135,40 @@ impl<'s, 'a> Scene<'s, 'a> {
         self.children[first..].sort_unstable_by_key(|&child| (sprites.tags[child].depth, child));
         let in_front = first + self.children[first..].partition_point(|&child| sprites.tags[child].depth < 0);
         (first..in_front).for_each(|at| self.draw_family(self.children[at], pose, tint.a));
-        self.draw_look(row, sprites.ids[row], pose, tint);
+        match sprites.tables.dresses.get(sprites.ids[row]) {
+            Some(dress) => self.draw_dressed(row, dress, pose, tint),
+            None => self.draw_look(row, pose, tint, sprite.blend),
+        }
         self.run_callbacks(Host::Sprite(row), pose, tint.a);
         (in_front..self.children.len()).for_each(|at| self.draw_family(self.children[at], pose, tint.a));
         self.children.truncate(first);
     }
 
-    fn draw_look(&mut self, row: usize, id: SpriteId, pose: Pose, tint: Color) {
-        let sprites = &self.world.sprites;
+    pub fn draw_look(&mut self, row: usize, pose: Pose, tint: Color, blend: Blend) {
+        let (sprites, id) = (&self.world.sprites, self.world.sprites.ids[row]);
         let (sprite, pivot) = (&sprites.records[row], sprites.tables.pivots.get(id).copied());
         match sprites.tables.figures.get(id) {
-            Some(Figure::Shape(shape)) => self.pen.put_shape(shape, pose, pivot, tint, sprite.blend),
-            Some(Figure::Text(text)) => self.pen.put_text(text, pose, pivot, tint, sprite.blend),
+            Some(Figure::Shape(shape)) => self.pen.put_shape(shape, pose, pivot, tint, blend),
+            Some(Figure::Text(text)) => self.pen.put_text(text, pose, pivot, tint, blend),
             Some(Figure::Tiles(tiles)) => {
                 let ticks = self.world.states.now(sprites.tags[row].state).0;
-                self.pen.put_tiles(tiles, pose, tint, sprite.blend, sprite.filter, ticks);
+                self.pen.put_tiles(tiles, pose, tint, blend, sprite.filter, ticks);
             }
-            Some(Figure::Backdrop(backdrop)) => {
-                self.pen.put_backdrop(backdrop, pose, tint, sprite.blend, sprite.filter)
-            }
+            Some(Figure::Backdrop(backdrop)) => self.pen.put_backdrop(backdrop, pose, tint, blend, sprite.filter),
+            Some(Figure::Target(name)) => self.pen.put_target(name, pose, pivot, Ink::new(tint, blend), sprite.filter),
             None if sprite.image == AssetId::NONE => {}
+            None if self.regions.get(sprite.image).pieces.is_empty() => self.pen.miss(sprite.image),
             None if let Some(&size) = sprites.tables.sizes.get(id) => {
                 let (region, output) = (self.regions.get(sprite.image), &mut self.pen.output);
                 let corner = region.facts.extent(pivot, Some(size)).min;
                 let pose = Pose { position: output.lens.snapped(pose.position, corner * pose.scale), ..pose };
-                let (ink, kind) = (Ink::new(tint, sprite.blend), sprite.filter.unwrap_or(region.filter).into());
+                let (ink, kind) = (Ink::new(tint, blend), sprite.filter.unwrap_or(region.filter).into());
                 region.resized(size, |piece| output.put_piece(piece, corner, pose, ink, kind));
             }
             None => {
                 let region = self.regions.get(sprite.image);
                 let shift = pivot.map_or(Vec2::ZERO, |pivot| (region.facts.pivot - pivot) * region.facts.size);
-                self.pen.put_image(region, pose, shift, tint, sprite.blend, sprite.filter);
+                self.pen.put_image(region, pose, shift, tint, blend, sprite.filter);
             }
         }
     }

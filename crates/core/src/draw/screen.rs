@@ -38,6 +38,23 @@ impl Screen {
             .inset([Vec2::ZERO; 2])
     }
 
+    /// A picture of just a viewport, with a border of a pixel for filtering.
+    pub(super) fn off(viewport: Rect, density: f32) -> Self {
+        /// The longest side that every GPU takes.
+        const LONGEST: f32 = super::Page::MOST as f32 - 2.0;
+        let scale = density.min(LONGEST / viewport.size().max_element().max(1.0));
+        let window = (viewport.size() * scale).round().as_uvec2().clamp(UVec2::ONE, UVec2::splat(LONGEST as u32)) + 2;
+        Self {
+            window,
+            scale,
+            size: viewport.max,
+            origin: 1.0 - viewport.min * scale,
+            safe: Rect::default(),
+            fit: Fit::Letterbox,
+            pixel_art: false,
+        }
+    }
+
     /// Keeps the screen clear of so many pixels at the window's top left and bottom right, as a phone's notch needs.
     pub fn inset(self, insets: [Vec2; 2]) -> Self {
         let window = self.window.as_vec2();

@@ -120,6 +120,10 @@ impl World {
                 Geometry::Circle { radius } => Area::circle(radius).at(shape.extent(pivot).center()),
                 _ => shape.extent(pivot).into(),
             },
+            Some(Figure::Target(name)) => {
+                let size = self.target_named(name).map_or(Vec2::ZERO, |(_, camera)| camera.viewport.size());
+                ImageFacts::centered(size).extent(pivot, None).into()
+            }
             // Text is measured with the platform's maths and in the player's language, which a tick can't know.
             _ if image == AssetId::NONE => Vec2::ZERO.into(),
             _ => self

@@ -27,6 +27,8 @@ pub enum Look<'a> {
     Text(Text),
     /// A layer of tiles.
     Tiles(Box<Tiles>),
+    /// What has been drawn into the [`Target`](crate::Target) of this name.
+    Target(&'a str),
 }
 
 impl From<Tiles> for Look<'_> {
@@ -72,6 +74,7 @@ pub(crate) enum Figure {
     Text(Text),
     Tiles(Box<Tiles>),
     Backdrop(Backdrop),
+    Target(CompactString),
 }
 
 /// A circle, box, line or polygon, with smooth edges at any size.
@@ -210,8 +213,9 @@ impl Text {
 }
 
 impl World {
-    /// Reports an unknown font. The default one stands in for it.
-    pub(crate) fn check_font(&self, text: &Text) {
+    /// Reports an unknown font or key. The default font, or the key itself, stands in for it.
+    pub(crate) fn check_text(&self, text: &Text) {
+        self.check_phrases(&text.string);
         if let Some(Err(unknown)) = text.font.as_ref().map(|name| self.rules.facts.fonts.named(name)) {
             self.report(unknown);
         }
@@ -256,6 +260,9 @@ impl Me<'_> {
             old.string.clear();
             // Writing to a string can't fail.
             let _ = write!(old.string, "{text}");
+            if crate::phrase::is_in(&old.string) {
+                self.world.check_phrases(self.as_ref().text().unwrap_or_default());
+            }
             return self;
         }
         self.show(Text::new(text))
@@ -265,8 +272,9 @@ impl Me<'_> {
         let (image, figure) = match look {
             Look::Nothing => (AssetId::NONE, None),
             Look::Shape(shape) => (AssetId::NONE, Some(Figure::Shape(shape))),
+            Look::Target(name) => (AssetId::NONE, Some(Figure::Target(name.into()))),
             Look::Text(text) => {
-                self.world.check_font(&text);
+                self.world.check_text(&text);
                 (AssetId::NONE, Some(Figure::Text(text)))
             }
             Look::Tiles(tiles) => {

@@ -10,6 +10,7 @@ use super::family::Family;
 use super::table::{AnyTable, Table};
 use super::tween::{To, Tween};
 use super::{Figure, Motion, Sprite, SpriteId};
+use crate::effects::{Dress, Light};
 use crate::error::ensure;
 use crate::geometry::Pose;
 use crate::map::Mapped;
@@ -42,6 +43,8 @@ impl Tag {
     pub const PARENT: u16 = 32;
     /// A pool has despawned it.
     pub const RECYCLED: u16 = 128;
+    /// It has had a flash, an outline or a material.
+    pub const DRESSED: u16 = 256;
 
     #[inline(always)]
     pub fn is_alive(self) -> bool {
@@ -87,6 +90,12 @@ pub(crate) struct Tables {
     /// The sprites whose motion a part acts on.
     #[serde(default, skip_serializing_if = "Table::is_empty")]
     pub driven: Table<()>,
+    #[serde(default, skip_serializing_if = "Table::is_empty")]
+    pub dresses: Table<Dress>,
+    #[serde(default, skip_serializing_if = "Table::is_empty")]
+    pub lights: Table<Light>,
+    #[serde(default, skip_serializing_if = "Table::is_empty")]
+    pub casters: Table<()>,
     pub animations: Table<Playing>,
     pub tweens: [Table<Tween>; To::KINDS],
 }
@@ -104,11 +113,16 @@ impl Tables {
             tiled: _,
             motions,
             driven,
+            dresses,
+            lights,
+            casters,
             animations,
             tweens,
         } = self;
-        let single: [&mut dyn AnyTable; 10] =
-            [families, figures, pivots, sizes, sliders, mapped, hitboxes, motions, driven, animations];
+        let single: [&mut dyn AnyTable; _] = [
+            families, figures, pivots, sizes, sliders, mapped, hitboxes, motions, driven, dresses, lights, casters,
+            animations,
+        ];
         single.into_iter().chain(tweens.iter_mut().map(|table| table as &mut dyn AnyTable))
     }
 }
@@ -247,6 +261,7 @@ impl Sprites {
         let flags = (children.map(|row| (row.0, Tag::CHILD)))
             .chain(tables.families.rows.iter().map(|row| (row.0, Tag::PARENT)))
             .chain(tables.figures.rows.iter().map(|row| (row.0, Tag::FIGURE)))
+            .chain(tables.dresses.rows.iter().map(|row| (row.0, Tag::DRESSED)))
             .chain(tables.mapped.rows.iter().map(|row| (row.0, Tag::MAPPED)))
             .chain(tables.pivots.rows.iter().chain(&tables.sizes.rows).map(|row| (row.0, Tag::PIVOT)));
         for (id, flag) in flags {

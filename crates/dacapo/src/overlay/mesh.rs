@@ -1,6 +1,6 @@
 //! egui's meshes, as part of a draw list.
 
-use dacapo_core::draw::{Contents, DrawList, Page, PixelRect, Quad, QuadKind, Target, Vertex};
+use dacapo_core::draw::{Contents, DrawList, Manner, Page, PixelRect, Quad, QuadKind, Surface, Vertex};
 use dacapo_core::{Rect, UVec2, Vec2, uvec2, vec2};
 use egui::epaint::{ClippedPrimitive, Primitive, WHITE_UV};
 use egui::{Color32, ImageData, Pos2, TextureId};
@@ -41,7 +41,7 @@ impl Meshes {
     /// Draws over the frame. The font must be the page after `pages`.
     pub fn add_to(&self, list: &mut DrawList, pages: &[Page]) {
         let place = |point: Pos2| (vec2(point.x, point.y) * self.scale * 16.0).round() / 16.0;
-        list.begin_pass(Target::Screen, None);
+        list.begin_pass(Surface::Screen, None);
         for ClippedPrimitive { clip_rect, primitive } in &self.primitives {
             let Primitive::Mesh(mesh) = primitive else { continue };
             let clip = PixelRect::rounded(Rect { min: place(clip_rect.min), max: place(clip_rect.max) }, list.size);
@@ -55,7 +55,7 @@ impl Meshes {
                 mesh.indices.as_chunks::<3>().0.iter().map(|corners| corners.map(|at| mesh.vertices[at as usize]));
             while let Some(corners) = triangles.next() {
                 if corners.iter().all(|corner| corner.uv == WHITE_UV) {
-                    list.select(Contents::Triangles, clip, false);
+                    list.select(Manner::plain(Contents::Triangles, clip));
                     list.vertices.extend(
                         corners.map(|corner| Vertex { position: place(corner.pos), color: pixel(corner.color) }),
                     );
@@ -65,7 +65,7 @@ impl Meshes {
                 let ([first, right, below], _) = (corners, triangles.next());
                 let source = (Vec2::new(first.uv.x, first.uv.y) * halves, Vec2::new(right.uv.x, below.uv.y) * halves);
                 let origin = place(first.pos);
-                list.select(Contents::Quads, clip, false);
+                list.select(Manner::plain(Contents::Quads, clip));
                 list.quads.push(Quad {
                     origin,
                     across: place(right.pos) - origin,

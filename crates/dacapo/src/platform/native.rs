@@ -49,6 +49,11 @@ pub(crate) fn start(_: &str, play: impl FnOnce() -> Result + 'static) -> Result 
     play()
 }
 
+/// The tags of the player's languages, from the most wanted.
+pub(crate) fn languages() -> Vec<String> {
+    sys_locale::get_locales().collect()
+}
+
 /// Where this game's data usually goes.
 pub(crate) fn usual_place(game: &str) -> Result<Box<dyn Place>> {
     #[cfg(target_os = "android")]

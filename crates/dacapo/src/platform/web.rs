@@ -23,6 +23,7 @@ mod host {
     #[wasm_bindgen(raw_module = "./host.js")]
     extern "C" {
         pub fn parameters() -> Vec<String>;
+        pub fn languages() -> Vec<String>;
         pub fn canvas() -> JsValue;
         pub async fn open(game: &str);
         pub fn canStore() -> bool;
@@ -61,6 +62,10 @@ pub(crate) fn start(game: &str, play: impl FnOnce() -> Result + 'static) -> Resu
         play().unwrap_or_else(|error| host::stop("The game can't go on", &error.to_string()));
     });
     Ok(())
+}
+
+pub(crate) fn languages() -> Vec<String> {
+    host::languages()
 }
 
 /// The browser's database for this game.

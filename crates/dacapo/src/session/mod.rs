@@ -72,6 +72,8 @@ pub(crate) struct Session {
     pub soundtrack: Soundtrack,
     /// The requests that only a window can serve.
     pub for_window: Vec<Request>,
+    /// The language that the game has asked for.
+    pub language: Option<String>,
     /// How the game has departed from its recording, as found while seeking in that.
     pub departure: Option<Error>,
 
@@ -148,6 +150,7 @@ impl Session {
             driver,
             for_window: Vec::new(),
             departure: None,
+            language: None,
             history: None,
             unkept: BTreeMap::new(),
             handler,

@@ -118,6 +118,7 @@ impl Session {
                     || Error::new(format!("the game requested {request:?}, but has no Game::on_request to serve it"));
                 self.answers.extend(self.handler.as_mut().ok_or_else(unserved)?(&request).map(Event::Message));
             }
+            Request::Language(language) => self.language = language,
             Request::Output(output) => self.soundtrack.output = output,
             _ if self.flags.headless => {}
             request => self.for_window.push(request),

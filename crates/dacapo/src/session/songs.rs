@@ -72,6 +72,11 @@ impl Session {
         self.find_song();
         let waiting = self.world.analyses().iter().find(|(_, state)| matches!(state, Analysed::Working(_)));
         let Some(name) = waiting.map(|(name, _)| name.clone()) else { return };
+        let id = AssetId::sound(&name);
+        if self.world.rules().facts.grouped.contains_key(&id) && !self.soundtrack.bank().contains_key(&id) {
+            // Its group is on its way.
+            return;
+        }
         let news = self.analyse(&name).unwrap_or_else(|cause| {
             warn(&Error::about(format!("can't analyse {name:?}"), &cause));
             Analysed::Failed(cause.to_string())

@@ -13,7 +13,8 @@ use crate::flags::Flags;
 
 pub(crate) struct Soundtrack {
     bank: Arc<Bank>,
-    /// The songs that the player has brought, which the bank has too.
+    /// The game's sounds and the songs that the player has brought, which together are the bank.
+    games: Arc<Bank>,
     own: Bank,
     /// The game's time is stopped or slowed, so nothing is played aloud.
     hushed: bool,
@@ -30,6 +31,7 @@ pub(crate) struct Soundtrack {
 impl Soundtrack {
     pub fn new(bank: Arc<Bank>, flags: &Flags) -> Result<Self> {
         Ok(Self {
+            games: bank.clone(),
             bank,
             own: Bank::new(),
             hushed: false,
@@ -48,15 +50,22 @@ impl Soundtrack {
     }
 
     /// Replaces the game's own sounds.
-    pub fn set_sounds(&mut self, sounds: &Bank) {
-        self.bank = Arc::new(sounds.iter().chain(&self.own).map(|(id, sound)| (*id, sound.clone())).collect());
+    pub fn set_sounds(&mut self, sounds: &Arc<Bank>) {
+        if !Arc::ptr_eq(&self.games, sounds) {
+            self.games = sounds.clone();
+            self.merge();
+        }
+    }
+
+    fn merge(&mut self) {
+        self.bank = Arc::new(self.games.iter().chain(&self.own).map(|(id, sound)| (*id, sound.clone())).collect());
     }
 
     /// Adds one of the player's.
     #[cfg(feature = "analysis")]
     pub fn add(&mut self, id: dacapo_core::facts::AssetId, sound: dacapo_audio::Sound) {
         self.own.insert(id, sound.into());
-        self.set_sounds(&self.bank.clone());
+        self.merge();
     }
 
     /// Says that so much time has gone by that gets no ticks.

@@ -143,7 +143,7 @@ impl Host {
         };
         session.soundtrack.lose(lost);
         for _ in 0..due {
-            if !session.is_over() && self.overlay.speed() > 0.0 {
+            if !session.is_over() && self.overlay.speed() > 0.0 && self.is_ready(session) {
                 let visible = self.studio.screen(&session.world, self.size).safe_area();
                 if session.world.rules().runs.is_some() && session.world.visible() != visible {
                     session.tell(Event::Visible(visible));
@@ -158,6 +158,11 @@ impl Host {
             self.gamepads.iter_mut().for_each(|gamepads| gamepads.serve(&request, &session.devices));
         }
         Ok(())
+    }
+
+    /// Whether the groups that the next tick waits for are there.
+    fn is_ready(&mut self, session: &mut Session) -> bool {
+        self.studio.serve(session, false).inspect_err(crate::session::warn).unwrap_or(false)
     }
 
     pub fn frame(&mut self, session: &mut Session) -> Result {
@@ -195,7 +200,7 @@ impl Host {
     }
 
     fn draw(&mut self, session: &mut Session, now: Instant) -> Result {
-        let still = self.in_lockstep();
+        let still = !self.is_ready(session) || self.in_lockstep();
         let (Some(window), Some(presenter)) = (&self.window, &mut self.presenter) else { return Ok(()) };
         self.overlay.update(session, &mut self.studio, window)?;
         let screen = self.studio.screen(&session.world, self.size);
@@ -205,6 +210,7 @@ impl Host {
             screen,
             lag: if still || self.overlay.speed() == 0.0 { 0.0 } else { self.pacer.lag() },
             frame: self.frames,
+            shaded: presenter.is_gpu(),
         };
         self.studio.paint(&session.world, &view, density)?;
         if !self.flags.uncapped {

@@ -57,7 +57,11 @@ impl Presenter {
 
     /// Whether presenting waits for the display by itself.
     pub fn keeps_time(&self) -> bool {
-        cfg!(target_arch = "wasm32") || !matches!(self.state, State::Cpu(..))
+        cfg!(target_arch = "wasm32") || self.is_gpu()
+    }
+
+    pub fn is_gpu(&self) -> bool {
+        !matches!(self.state, State::Cpu(..))
     }
 
     /// The game is worth more than the GPU: try it once more, and failing that go on without it.

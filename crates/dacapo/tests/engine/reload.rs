@@ -9,7 +9,7 @@ use crate::maps::{TILESET, csv, tiles, tmx};
 use crate::scenes::{game, png};
 
 /// Saves a file, with a time of change that differs from its last however coarse the clock.
-fn save(folder: &Path, path: &str, bytes: impl AsRef<[u8]>) {
+pub fn save(folder: &Path, path: &str, bytes: impl AsRef<[u8]>) {
     let path = folder.join(path);
     let before = std::fs::metadata(&path).and_then(|file| file.modified());
     std::fs::create_dir_all(path.parent().unwrap()).and(std::fs::write(&path, bytes)).unwrap();

@@ -1,13 +1,16 @@
 //! The renderers against each other.
 
 use dacapo::prelude::*;
-use dacapo::{Renderer, uvec2};
+use dacapo::{Picture, Renderer, uvec2};
 use dacapo_assets::Library;
 use dacapo_core::draw::{Painter, Screen, View};
 use dacapo_render::CpuRenderer;
 
 use crate::curves::blobs;
-use crate::scenes::{art, gallery, game};
+use crate::effects::{dresses, mirrors};
+use crate::lights::dungeon;
+use crate::materials::game_with_materials;
+use crate::scenes::{art, gallery};
 
 /// Sprites and faint shapes, many deep.
 fn heap(world: &mut World) {
@@ -36,15 +39,21 @@ fn heap(world: &mut World) {
     }
 }
 
+/// The percentage of pixels that are within 8 in each channel.
+pub fn agreement(one: &Picture, other: &Picture) -> f32 {
+    let is_close = |(a, b): &(&u32, &u32)| a.to_le_bytes().iter().zip(b.to_le_bytes()).all(|(a, b)| a.abs_diff(b) <= 8);
+    one.pixels().iter().zip(other.pixels()).filter(is_close).count() as f32 * 100.0 / one.pixels().len() as f32
+}
+
 #[test]
 fn the_cpu_gives_the_same_bytes_with_any_instructions_and_threads() {
-    let test = game().setup(heap).setup(gallery).test();
-    let mut art = Library::open(art(), default()).gallery;
+    let test = game_with_materials().setup(dungeon).setup(heap).setup(mirrors).setup(dresses).test();
+    let mut art = Library::open(crate::lights::with_walls(art()), default()).gallery;
     for (size, pixel_art) in [(uvec2(200, 120), false), (uvec2(1003, 601), false), (uvec2(1003, 601), true)] {
         let screen = Screen::new(uvec2(200, 120), size, Fit::Expand, pixel_art);
         art.prepare(screen.density()).unwrap();
         let mut painter = Painter::default();
-        let list = painter.paint(&test, &View { screen, lag: 0.0, frame: 0 }, &mut art);
+        let list = painter.paint(&test, &View { screen, lag: 0.0, frame: 0, shaded: false }, &mut art);
         let mut renderers = CpuRenderer::for_each_instruction_set();
         renderers.push(CpuRenderer::new().on_one_thread());
         let frames: Vec<_> = renderers
@@ -66,18 +75,24 @@ fn the_gpu_agrees_with_the_cpu_to_8_in_255_on_99_5_percent_of_pixels() {
         gallery(world);
         world.add_camera("inset", Rect::new(120.0, 10.0, 70.0, 50.0)).teleport([40.3, 30.6]).angle = 0.3;
     };
-    for (name, scene) in [("gallery", gallery as fn(&mut World)), ("heap", heap), ("split", split), ("curves", blobs)] {
+    for (name, scene) in [
+        ("gallery", gallery as fn(&mut World)),
+        ("heap", heap),
+        ("split", split),
+        ("curves", blobs),
+        ("targets", mirrors),
+        ("dresses", dresses),
+        ("lights", dungeon),
+    ] {
         for pixel_art in [false, true] {
-            let mut test = if pixel_art { game().pixel_art(200, 120) } else { game() }.setup(scene).test();
+            let mut test = if pixel_art { game_with_materials().pixel_art(200, 120) } else { game_with_materials() }
+                .setup(scene)
+                .test();
             test.run((name == "curves").into());
             for size in [(200, 120), (650, 500), (1280, 720)] {
                 let [cpu, gpu] = [Renderer::Cpu, Renderer::Gpu]
-                    .map(|renderer| test.picture_with(Shot { size: Some(size), renderer, ..default() }).to_rgba());
-                let close = cpu
-                    .chunks(4)
-                    .zip(gpu.chunks(4))
-                    .filter(|(cpu, gpu)| cpu.iter().zip(*gpu).all(|(a, b)| a.abs_diff(*b) <= 8));
-                let share = close.count() as f32 * 400.0 / cpu.len() as f32;
+                    .map(|renderer| test.picture_with(Shot { size: Some(size), renderer, ..default() }));
+                let share = agreement(&cpu, &gpu);
                 println!("{name} at {size:?}, pixel art {pixel_art}: {share:.3}%");
                 assert!(share >= 99.5, "only {share}% of {name} agrees at {size:?}, with pixel art {pixel_art}");
             }

@@ -15,7 +15,7 @@ pub const HANDS: [Hand; 4] = [Hand::Keys, Hand::Pad, Hand::Mouse, Hand::Touch];
 
 /// Those of the game's own menu if it has one, and else the kit's.
 fn widgets(test: &Test) -> Vec<Widget> {
-    test.the::<crate::widgets::Shop>().map_or_else(|| dacapo::kit::widgets(test), |shop| shop.menu.widgets())
+    test.the::<crate::widgets::Shop>().map_or_else(|| test.widgets(), |shop| shop.menu.widgets())
 }
 
 #[track_caller]

@@ -2,6 +2,7 @@
 
 mod gameplay;
 mod hands;
+mod languages;
 mod migrations;
 mod replays;
 mod resuming;

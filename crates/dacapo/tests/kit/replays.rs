@@ -54,7 +54,7 @@ fn a_replay_that_claims_more_than_it_reaches_is_found_out() {
     let mut test = open(tally::game(), None);
     test.drop_file(&file).unwrap();
     assert!(says(test.run(30), "the replay claims a score of 60, and reaches 30"));
-    assert!(dacapo::kit::widgets(&test).iter().all(|widget| !widget.enabled || widget.text == "Back"));
+    assert!(test.widgets().iter().all(|widget| !widget.enabled || widget.text == "Back"));
 }
 
 #[test]

@@ -163,11 +163,8 @@ fn reaching_a_level_opens_it_and_offers_to_continue_there() {
     assert_eq!(test.game().option("level"), Some("2"));
     tally::lose(&mut test);
     choose(&mut test, &["Play"]);
-    let open: Vec<_> = dacapo::kit::widgets(&test)
-        .into_iter()
-        .filter(|widget| widget.text.len() == 1)
-        .map(|widget| widget.enabled)
-        .collect();
+    let open: Vec<_> =
+        test.widgets().into_iter().filter(|widget| widget.text.len() == 1).map(|widget| widget.enabled).collect();
     assert_eq!(open, [true, true, false]);
 }
 

@@ -88,7 +88,7 @@ pub fn lose(test: &mut Test) {
 }
 
 pub fn says(test: &Test, text: &str) -> bool {
-    dacapo::kit::widgets(test).iter().any(|widget| widget.text.contains(text))
+    test.widgets().iter().any(|widget| widget.text.contains(text))
 }
 
 pub fn best(test: &Test) -> &[Score] {

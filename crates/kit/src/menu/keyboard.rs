@@ -67,10 +67,10 @@ impl Ui<'_> {
             self.row(|ui| typed.extend(letters.chars().filter(|letter| key(ui, letter)).map(Some)));
         }
         self.row(|ui| {
-            typed.extend(key(ui, &"Space").then_some(Some(' ')));
-            typed.extend((key(ui, &"Delete") || ui.action == Action::Back).then_some(None));
+            typed.extend(key(ui, &tr("kit-space")).then_some(Some(' ')));
+            typed.extend((key(ui, &tr("kit-delete")) || ui.action == Action::Back).then_some(None));
             ui.focus_next();
-            done |= key(ui, &"Done");
+            done |= key(ui, &tr("kit-done"));
         });
 
         for letter in typed {

@@ -61,8 +61,8 @@ impl Item {
 }
 
 /// About how tall a paragraph is, going by the number of its letters.
-pub(crate) fn prose_height(text: &str, width: f32) -> f32 {
+pub(crate) fn prose_height(world: &World, text: &str, width: f32) -> f32 {
     let lines: f32 =
-        text.lines().map(|line| (line.chars().count() as f32 * PROSE * 0.56 / width).ceil().max(1.0)).sum();
+        text.lines().map(|line| (world.letters_in(line) as f32 * PROSE * 0.56 / width).ceil().max(1.0)).sum();
     lines * PROSE * 1.37
 }

@@ -223,7 +223,7 @@ impl<'a> Ui<'a> {
 
     /// A paragraph that takes the room of another, so that pages can be of one size.
     pub(crate) fn paragraph_like(&mut self, text: &str, longest: &str) {
-        self.add(Kind::Paragraph, text, prose_height(longest, self.width));
+        self.add(Kind::Paragraph, text, prose_height(self.world, longest, self.width));
     }
 
     /// An image, shrunk if it is taller than this.

@@ -30,7 +30,7 @@ fn keys(bindings: &[Binding], player: u8, button: Button, pad: bool) -> impl Ite
 
 fn names(keys: impl Iterator<Item = Key>) -> String {
     let names: Vec<_> = keys.take(2).map(name).collect();
-    if names.is_empty() { "none".into() } else { names.join(", ") }
+    if names.is_empty() { tr("kit-none").into() } else { names.join(", ") }
 }
 
 /// `ShiftLeft` is "Shift left".
@@ -54,7 +54,7 @@ fn players(ui: &Ui) -> u8 {
 pub(super) fn summary(ui: &mut Ui) {
     let (bindings, together) = (bindings(ui, players(ui)), players(ui) > 1);
     if together {
-        ui.pair("", "player 1  ·  player 2  ·  pad");
+        ui.pair("", tr("kit-columns"));
     }
     for (button, action) in &kit(ui).actions {
         let keys = |player, pad, most| names(keys(&bindings, player, *button, pad).take(most));
@@ -64,11 +64,11 @@ pub(super) fn summary(ui: &mut Ui) {
             if together {
                 format!("{one}  ·  {}  ·  {pad}", keys(1, false, 1))
             } else {
-                format!("{one}  ·  pad {}", pad.to_lowercase())
+                tr("kit-key-and-pad").with("key", one).with("pad", pad.to_lowercase()).into()
             },
         );
     }
-    ui.pair("Pause", "Escape, Enter  ·  pad start");
+    ui.pair(tr("kit-pause"), tr("kit-key-and-pad").with("key", "Escape, Enter").with("pad", "start"));
 }
 
 /// Each of the game's actions, with its key and its pad's button to change.
@@ -78,17 +78,19 @@ pub fn controls(ui: &mut Ui) {
         Flow::of_mut(ui).seat = (players(ui) > 1).into();
     }
     ui.width(480.0);
-    ui.heading("Controls");
+    ui.heading(tr("kit-controls"));
     let offered = kit.players.clone().unwrap_or(1..=1);
     if *offered.end() > 1 {
-        let alone = offered.contains(&1).then(|| (0, "Playing alone".to_string()));
-        let seats: Vec<_> =
-            alone.into_iter().chain((1..=*offered.end()).map(|seat| (seat, format!("Player {seat}")))).collect();
+        let alone = offered.contains(&1).then(|| (0, tr("kit-playing-alone")));
+        let seats: Vec<_> = alone
+            .into_iter()
+            .chain((1..=*offered.end()).map(|seat| (seat, tr("kit-player-number").with("number", seat))))
+            .collect();
         let mut seat = Flow::of(ui).seat;
         ui.choice("", &mut seat, &seats);
         Flow::of_mut(ui).seat = seat;
     }
-    ui.row(|ui| ["", "Keyboard", "Pad"].into_iter().for_each(|column| ui.note(column)));
+    ui.row(|ui| ["", &tr("kit-keyboard"), &tr("kit-pad")].into_iter().for_each(|column| ui.note(column)));
     let (players, player) = seat(ui);
     let bindings = bindings(ui, players);
     for (index, (button, action)) in kit.actions.iter().enumerate() {
@@ -104,7 +106,7 @@ pub fn controls(ui: &mut Ui) {
     }
     ui.row(|ui| {
         back(ui);
-        if ui.button("Reset") {
+        if ui.button(tr("kit-reset")) {
             ui.value_mut::<Settings>().rebound[usize::from(players > 1)].clear();
         }
     });
@@ -118,14 +120,14 @@ pub fn rebind(ui: &mut Ui) {
     // Every key is a candidate, so none works the menu.
     ui.hush(Ticks(2));
     ui.heading(action);
-    ui.label(if pad { "Press a button on a pad" } else { "Press a key" });
+    ui.label(if pad { tr("kit-press-a-button") } else { tr("kit-press-a-key") });
     ui.progress(1.0 - ui.age().as_seconds() / WAIT.as_seconds());
     let key = ui.events().iter().find_map(|event| if let Event::KeyDown(key) = event { Some(*key) } else { None });
     let key = key.filter(|_| !ui.is_new());
     let bindings = bindings(ui, players);
     let holder = bindings.iter().find(|binding| Some(binding.key) == key).copied();
     let pauses = holder.is_some_and(|holder| [Button::START, Button::BACK].contains(&holder.button));
-    if ui.back("Cancel") || ui.age() > WAIT || pauses {
+    if ui.back(tr("kit-cancel")) || ui.age() > WAIT || pauses {
         return ui.go_back();
     }
     match key {

@@ -17,7 +17,7 @@ pub fn splash(ui: &mut Ui) {
         Some(author) => ui.heading(author),
         None => ui.heading(ui.rules().name.clone()),
     }
-    ui.label("made with Dacapo");
+    ui.label(tr("kit-made-with-dacapo"));
     if ui.age() > Ticks::seconds(1.8) || shell::is_stirring(ui) {
         ui.go_to_title();
     }
@@ -51,26 +51,30 @@ pub fn title(ui: &mut Ui) {
         Some(logo) => ui.image(logo, 160.0),
         None => ui.title(ui.rules().name.clone()),
     }
-    let best = ui.value_mut::<Scores>().best.first().map(|best| format!("Best {}", figure(best.points)));
+    let best = ui
+        .value_mut::<Scores>()
+        .best
+        .first()
+        .map(|best| tr("kit-best-score").with("score", figure(best.points)).to_string());
     ui.label(best.unwrap_or_default());
     ui.row(|ui| {
         let resumes = ui.game_in_progress().is_some();
-        if resumes && ui.button("Resume") {
+        if resumes && ui.button(tr("kit-resume")) {
             ui.resume_game();
         }
-        if ui.button(if resumes { "New game" } else { "Play" }) {
+        if ui.button(if resumes { tr("kit-new-game") } else { tr("kit-play") }) {
             if offers_players(ui) || offers_levels(ui) { ui.go("start") } else { ui.start_game() }
         }
     });
-    links(ui, [("Scores", "scores"), ("Help", "help")].into_iter().skip(kit.no_scores.into()));
-    links(ui, [("Settings", "settings"), ("Credits", "credits")]);
+    links(ui, [(tr("kit-scores"), "scores"), (tr("kit-help"), "help")].into_iter().skip(kit.no_scores.into()));
+    links(ui, [(tr("kit-settings"), "settings"), (tr("kit-credits"), "credits")]);
 
     if Flow::of(ui).cannot_quit {
         return;
     }
     ui.row(|ui| {
         ui.gap(0.0);
-        if ui.small_button("Quit") {
+        if ui.small_button(tr("kit-quit")) {
             ui.request(Request::Quit);
         }
         ui.gap(0.0);
@@ -92,20 +96,20 @@ pub fn start(ui: &mut Ui) {
     /// Past this many, levels go in a list.
     const MOST_BUTTONS: usize = 25;
     let kit = kit(ui);
-    ui.heading("New game");
+    ui.heading(tr("kit-new-game"));
     if let Some(players) = kit.players.clone().filter(|_| offers_players(ui)) {
         let mut chosen = ui.next_game().players;
-        ui.choice("Players", &mut chosen, &players.map(|players| (players, players)).collect::<Vec<_>>());
+        ui.choice(tr("kit-players"), &mut chosen, &players.map(|players| (players, players)).collect::<Vec<_>>());
         ui.next_game().players = chosen;
     }
     let Some(levels) = kit.levels.as_ref().filter(|_| offers_levels(ui)) else {
         ui.focus_next();
-        if ui.button("Start") {
+        if ui.button(tr("kit-start")) {
             ui.start_game();
         }
         return back(ui);
     };
-    ui.label(format_args!("Start from {}", levels.option));
+    ui.label(tr("kit-start-from").with("option", levels.title(ui)));
     let (all, mut chosen) = (shell::open_levels(ui), None);
     if all.len() > MOST_BUTTONS {
         let open: Vec<_> = all.iter().rev().filter(|(_, open)| *open).map(|(level, _)| level).collect();
@@ -133,17 +137,13 @@ pub fn start(ui: &mut Ui) {
 
 /// Asks before a game in progress is given up, or another takes its place.
 pub fn confirm(ui: &mut Ui) {
-    ui.heading("End this game?");
-    ui.paragraph(if kit(ui).no_scores {
-        "You won't be able to resume it."
-    } else {
-        "Its score counts, but you won't be able to resume it."
-    });
+    ui.heading(tr("kit-end-this-game"));
+    ui.paragraph(&if kit(ui).no_scores { tr("kit-no-resuming") } else { tr("kit-score-counts") });
     ui.row(|ui| {
-        if ui.back("Keep it") {
+        if ui.back(tr("kit-keep-it")) {
             ui.go_back();
         }
-        if ui.button("End it") {
+        if ui.button(tr("kit-end-it")) {
             shell::go_ahead(ui);
         }
     });

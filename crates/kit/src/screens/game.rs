@@ -11,15 +11,15 @@ use crate::{Scores, Settings, Ui};
 /// The game stands still, and has been saved.
 pub fn pause(ui: &mut Ui) {
     ui.width(360.0);
-    ui.heading("Paused");
-    if ui.back("Resume") {
+    ui.heading(tr("kit-paused"));
+    if ui.back(tr("kit-resume")) {
         ui.resume_game();
     }
-    links(ui, [("Help", "help"), ("Settings", "settings")]);
-    if ui.button("Save and leave") {
+    links(ui, [(tr("kit-help"), "help"), (tr("kit-settings"), "settings")]);
+    if ui.button(tr("kit-save-and-leave")) {
         ui.go_to_title();
     }
-    if ui.button("Give up") {
+    if ui.button(tr("kit-give-up")) {
         ui.give_up();
     }
 }
@@ -31,9 +31,9 @@ pub fn over(ui: &mut Ui) {
         ui.hush(Ticks(30));
     }
     ui.heading(match rank {
-        _ if outcome.won => "You win!",
-        Some(0) => "New best!",
-        _ => "Game over",
+        _ if outcome.won => tr("kit-you-win"),
+        Some(0) => tr("kit-new-best"),
+        _ => tr("kit-game-over"),
     });
     if !kit.no_scores {
         ui.figure(figure((points as f64 * f64::from(Ease::OutCubic.at(ui.age().0 as f32 / 45.0))) as i64));
@@ -41,7 +41,10 @@ pub fn over(ui: &mut Ui) {
     outcome.lines.iter().for_each(|(name, value)| ui.pair(name, value));
     let rival = ui.playback_in(Slot::Ghost).map(|playback| playback.replay().score());
     if let Some(rival) = rival {
-        ui.pair("The ghost", format_args!("{}{}", figure(rival), if points > rival { ", beaten!" } else { "" }));
+        ui.pair(
+            tr("kit-the-ghost"),
+            if points > rival { tr("kit-beaten").with("score", figure(rival)).into() } else { figure(rival) },
+        );
     }
     match rank {
         Some(rank) => name(ui, rank),
@@ -51,16 +54,18 @@ pub fn over(ui: &mut Ui) {
             .first()
             .map(|best| best.points)
             .into_iter()
-            .for_each(|best| ui.pair("Best", figure(best))),
+            .for_each(|best| ui.pair(tr("kit-best"), figure(best))),
     }
 
     ui.focus_next();
     let level = kit.levels.as_ref().zip(Flow::of(ui).reached.clone());
     let level = level.map(|(levels, reached)| (levels, if outcome.won { levels.values[0].clone() } else { reached }));
     let text = match &level {
-        _ if rival.is_some() => "Race again".into(),
-        Some((levels, reached)) if *reached != levels.values[0] => format!("Continue from {}", levels.name(reached)),
-        _ => "Play again".into(),
+        _ if rival.is_some() => tr("kit-race-again"),
+        Some((levels, reached)) if *reached != levels.values[0] => {
+            tr("kit-continue-from").with("level", levels.name(ui, reached))
+        }
+        _ => tr("kit-play-again"),
     };
     if ui.button(text) {
         ui.next_game().players = ui.game().start().players;
@@ -68,13 +73,13 @@ pub fn over(ui: &mut Ui) {
         shell::go(ui, if rival.is_some() { Next::Race(Slot::Ghost) } else { Next::NewGame });
     }
     ui.row(|ui| {
-        if !kit.no_scores && ui.button("Scores") {
+        if !kit.no_scores && ui.button(tr("kit-scores")) {
             ui.go("scores");
         }
-        if outcome.won && ui.button("Credits") {
+        if outcome.won && ui.button(tr("kit-credits")) {
             ui.go("credits");
         }
-        if ui.back("Title") {
+        if ui.back(tr("kit-title")) {
             ui.go_to_title();
         }
     });
@@ -86,7 +91,7 @@ fn name(ui: &mut Ui, rank: usize) {
     if name.is_empty() && ui.is_new() && !std::mem::replace(&mut Flow::of_mut(ui).asked_name, true) {
         ui.type_next();
     }
-    if ui.text_entry(format_args!("Name for no. {}", rank + 1), &mut name, 12) {
+    if ui.text_entry(tr("kit-name-for").with("rank", rank + 1), &mut name, 12) {
         ui.value_mut::<Settings>().name.clone_from(&name);
         ui.keep(|scores: &mut Scores| {
             scores.best.get_mut(rank).into_iter().for_each(|score| score.name.clone_from(&name))

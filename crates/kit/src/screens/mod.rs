@@ -9,6 +9,8 @@ mod reading;
 mod scores;
 mod settings;
 
+use dacapo_core::{Phrase, tr};
+
 pub use self::controls::{controls, rebind};
 pub use self::front::{confirm, splash, start, title};
 pub use self::game::{over, pause};
@@ -36,7 +38,7 @@ pub(crate) const ALL: [Screen; 13] = [
 ];
 
 /// Buttons side by side, each to a screen.
-fn links<'a>(ui: &mut Ui, links: impl IntoIterator<Item = (&'a str, &'a str)>) {
+fn links<'a>(ui: &mut Ui, links: impl IntoIterator<Item = (Phrase, &'a str)>) {
     ui.row(|ui| {
         for (text, screen) in links {
             if ui.button(text) {
@@ -47,7 +49,7 @@ fn links<'a>(ui: &mut Ui, links: impl IntoIterator<Item = (&'a str, &'a str)>) {
 }
 
 fn back(ui: &mut Ui) {
-    if ui.back("Back") {
+    if ui.back(tr("kit-back")) {
         ui.go_back();
     }
 }

@@ -1,5 +1,7 @@
 //! The screens that are read.
 
+use dacapo_core::tr;
+
 use super::{back, controls};
 use crate::Ui;
 use crate::shell::{Flow, kit};
@@ -12,7 +14,7 @@ pub fn help(ui: &mut Ui) {
     }
     let (page, last) = (Flow::of(ui).page, kit.help.len());
     ui.width(460.0);
-    ui.heading(kit.help.get(page).map_or("Controls", |page| &page.heading));
+    ui.heading(kit.help.get(page).map_or(tr("kit-controls").into(), |page| page.heading.clone()));
     match kit.help.get(page) {
         Some(page) => {
             if kit.help.iter().any(|page| !page.images.is_empty()) {
@@ -22,7 +24,7 @@ pub fn help(ui: &mut Ui) {
                     ui.gap(84.0);
                 });
             }
-            let longest = kit.help.iter().map(|page| &page.text).max_by_key(|text| text.len());
+            let longest = kit.help.iter().map(|page| &page.text).max_by_key(|text| ui.letters_in(text));
             ui.paragraph_like(&page.text, longest.unwrap_or(&page.text));
         }
         None => controls::summary(ui),
@@ -33,11 +35,11 @@ pub fn help(ui: &mut Ui) {
     ui.dots(page, last + 1);
     ui.row(|ui| {
         back(ui);
-        if ui.button("Previous") {
+        if ui.button(tr("kit-previous")) {
             Flow::of_mut(ui).page = (page + last) % (last + 1);
         }
         ui.focus_next();
-        if ui.button("Next") {
+        if ui.button(tr("kit-next")) {
             Flow::of_mut(ui).page = (page + 1) % (last + 1);
         }
     });
@@ -48,17 +50,19 @@ pub fn credits(ui: &mut Ui) {
     let (kit, name) = (kit(ui), ui.rules().name.clone());
     ui.width(460.0);
     ui.heading(name);
-    let own = kit.author.iter().map(|author| ("A game by", author.as_str()));
-    let own = own.chain(kit.credits.iter().map(|(role, names)| (role.as_str(), names.as_str())));
-    let all: Vec<_> = own.chain([("Made with", "Dacapo"), ("Built-in font", "Nunito, by its authors (OFL)")]).collect();
+    let own =
+        kit.author.iter().map(|author| (tr("kit-a-game-by").into(), author.clone())).chain(kit.credits.iter().cloned());
+    let ours =
+        [(tr("kit-made-with").into(), "Dacapo".into()), (tr("kit-built-in-font").into(), tr("kit-nunito").into())];
+    let all: Vec<(String, String)> = own.chain(ours).collect();
     if all.len() > 9 {
-        ui.list(9, all.iter().map(|&(role, names)| crate::Entry { note: role.into(), ..names.into() }));
+        ui.list(9, all.into_iter().map(|(role, names)| crate::Entry { note: role, ..names.into() }));
     } else {
         all.iter().for_each(|(role, names)| ui.pair(role, names));
     }
     let version = ui.rules().version.clone();
     if !version.is_empty() {
-        ui.pair("Version", version);
+        ui.pair(tr("kit-version"), version);
     }
     back(ui);
 }

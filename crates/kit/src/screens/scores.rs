@@ -11,18 +11,18 @@ use crate::shell::{self, Flow, Next, Proof, kit};
 use crate::theme::figure;
 use crate::{Entry, Score, Scores, Ui};
 
-fn name(score: &Score) -> &str {
-    if score.name.is_empty() { "Player" } else { &score.name }
+fn name(score: &Score) -> String {
+    if score.name.is_empty() { tr("kit-player").into() } else { score.name.clone() }
 }
 
 /// The table of scores. Choosing one opens its replay.
 pub fn scores(ui: &mut Ui) {
     let best = ui.value_mut::<Scores>().best.clone();
     ui.width(470.0);
-    ui.heading("High scores");
+    ui.heading(tr("kit-high-scores"));
     let entries = best.iter().enumerate().map(|(rank, score)| Entry {
         lead: (rank + 1).to_string(),
-        text: name(score).into(),
+        text: name(score),
         note: score.note.clone(),
         value: figure(score.points),
     });
@@ -31,13 +31,13 @@ pub fn scores(ui: &mut Ui) {
         shell::open_replay(ui, &best[rank].replay);
     }
     ui.note(match (best.is_empty(), kit(ui).ghost) {
-        (true, _) => "There are none yet. Go and set one!",
-        (_, Some(_)) => "Choose one to watch, race or share it",
-        (_, None) => "Choose one to watch or share it",
+        (true, _) => tr("kit-no-scores"),
+        (_, Some(_)) => tr("kit-watch-race-or-share"),
+        (_, None) => tr("kit-watch-or-share"),
     });
     ui.row(|ui| {
         back(ui);
-        if ui.button("Open a replay") {
+        if ui.button(tr("kit-open-a-replay")) {
             ui.request(Errand::AskForReplay);
         }
     });
@@ -59,7 +59,7 @@ pub fn replay(ui: &mut Ui) {
     let has_its_song = song.is_none_or(|song| ui.analysis_of(AssetId::sound(song)).is_some());
 
     ui.width(440.0);
-    ui.heading(score.as_ref().map_or("A replay", name));
+    ui.heading(score.as_ref().map_or(tr("kit-a-replay").into(), name));
     ui.figure(points.map_or("?".into(), figure));
     let seconds = ticks / u64::from(Ticks::PER_SECOND);
     // What it was started with is part of what it proves.
@@ -67,26 +67,31 @@ pub fn replay(ui: &mut Ui) {
         .iter()
         .flat_map(|start| &start.options)
         .filter(|(_, value)| !value.is_empty())
-        .map(|(name, value)| format!("started with {name} {value}"));
-    let players = start.iter().filter(|start| start.players > 1).map(|start| format!("{} players", start.players));
+        .map(|(name, value)| tr("kit-started-with").with("option", name).with("value", value).into());
+    let players = start
+        .iter()
+        .filter(|start| start.players > 1)
+        .map(|start| tr("kit-player-count").with("count", start.players).into());
     let time = (ticks > 0).then(|| format!("{}:{:02}", seconds / 60, seconds % 60));
     ui.note(time.into_iter().chain(players).chain(options).collect::<Vec<_>>().join("  ·  "));
     match &proof {
         Proof::Checking => ui.progress(played as f32 / ticks.max(1) as f32),
-        Proof::Proved => ui.label("The replay proves this score"),
-        Proof::Partial => ui.label("It starts from a save, so it proves nothing"),
+        Proof::Proved => ui.label(tr("kit-proved")),
+        Proof::Partial => ui.label(tr("kit-partial")),
         Proof::Failed(cause) => {
-            ui.paragraph(&format!("{}It can't be played: {cause}", if stored { "The score stands. " } else { "" }))
+            let stands = if stored { format!("{} ", tr("kit-score-stands")) } else { String::new() };
+            ui.paragraph(&(stands + &tr("kit-cant-be-played").with("cause", cause)))
         }
     }
     ui.row(|ui| {
-        if ui.enabled(!matches!(proof, Proof::Failed(_)), |ui| ui.button("Watch")) {
+        if ui.enabled(!matches!(proof, Proof::Failed(_)), |ui| ui.button(tr("kit-watch"))) {
             shell::go(ui, Next::Watch);
         }
-        if kit(ui).ghost.is_some() && ui.enabled(proof == Proof::Proved && has_its_song, |ui| ui.button("Race")) {
+        if kit(ui).ghost.is_some() && ui.enabled(proof == Proof::Proved && has_its_song, |ui| ui.button(tr("kit-race")))
+        {
             shell::go(ui, Next::Race(Slot::Opened));
         }
-        if stored && ui.button("Share") {
+        if stored && ui.button(tr("kit-share")) {
             ui.request(Errand::ShareReplay(file));
         }
     });

@@ -67,6 +67,9 @@ fn apply(world: &mut World, settings: &Settings, before: &Settings) {
     if settings.output != before.output {
         world.request(Request::Output(settings.output));
     }
+    if settings.language != before.language {
+        world.request(Request::Language(settings.language.clone()));
+    }
     if let Some(full) = settings.fullscreen.filter(|_| settings.fullscreen != before.fullscreen) {
         world.request(Request::Fullscreen(full));
     }

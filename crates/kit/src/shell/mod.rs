@@ -55,7 +55,7 @@ pub(crate) fn bot(world: &World, player: usize) -> Controls {
     }
 }
 
-/// What the kit's current screen shows, for a test to find. It is nothing while the screen is changing.
+/// What the kit's current screen shows, with its phrases as keys. It is nothing while the screen is changing.
 pub fn widgets(world: &World) -> Vec<Widget> {
     let screen = world.the::<Screen>().filter(|_| Flow::of(world).change.is_none());
     screen.map_or(Vec::new(), |screen| screen.menu.widgets())

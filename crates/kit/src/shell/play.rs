@@ -91,7 +91,7 @@ impl Behavior for Play {
                 let chip = Rect::new(-128.0, 32.0, 150.0, 30.0);
                 fill(pen, chip, 15.0, theme.ink.with_alpha(0.7));
                 let text =
-                    format_args!("{} {}", figure(lead.saturating_abs()), if lead < 0 { "behind" } else { "ahead" });
+                    tr(if lead < 0 { "kit-behind" } else { "kit-ahead" }).with("score", figure(lead.saturating_abs()));
                 fit(pen, &theme.text(text, 18.0), chip.grown(-2.0), if lead < 0 { Color::WHITE } else { theme.accent });
             });
         }
@@ -100,7 +100,7 @@ impl Behavior for Play {
             && Flow::of(world).wiped.is_some_and(|wiped| world.ticks() - wiped <= 60)
         {
             pen.placed(world.screen().center(), 0.0, scale, |pen| {
-                pen.text(&theme.banner("Get ready", 56.0), Vec2::ZERO, theme.accent)
+                pen.text(&theme.banner(tr("kit-get-ready"), 56.0), Vec2::ZERO, theme.accent)
             });
         }
     }

@@ -87,9 +87,9 @@ impl Behavior for Watch {
                 let done = playback.played() as f32 / playback.replay().ticks().max(1) as f32;
                 pen.line(from, to, 4.0 * scale, Color::WHITE.with_alpha(0.25));
                 pen.line(from, from.lerp(to, done), 4.0 * scale, theme.accent);
-                "Replay · hold Right, or here, to hurry"
+                tr("kit-replay-hint")
             }
-            None => "Demo · press anything to play",
+            None => tr("kit-demo-hint"),
         };
         let pulse = 0.85 + 0.15 * sin(pen.time() * 0.08);
         fit(pen, &theme.text(text, 20.0 * scale), bar.grown(-8.0 * scale), Color::WHITE.with_alpha(pulse));

@@ -23,21 +23,26 @@ impl<'a> Texels<'a> {
     }
 }
 
-/// A quad's colour, unless it is white.
-type Tint<S> = Option<Wide<S>>;
+/// A quad's colour and whether it is a silhouette, unless it leaves the texels as they are.
+type Tint<S> = Option<(Wide<S>, bool)>;
 
 #[inline(always)]
 fn tinted<S: Simd>(texels: S::u32s, tint: Tint<S>) -> S::u32s {
     match tint {
-        Some(tint) => Wide::of(texels).scaled(tint),
+        Some((tint, false)) => Wide::of(texels).scaled(tint),
+        Some((tint, true)) => Wide::factor(texels >> 24).scaled(tint),
         None => texels,
     }
 }
 
 #[inline(always)]
 pub(super) fn draw<S: Simd>(band: &mut Band<S>, quad: &Quad, texels: Texels) {
-    let tint =
-        if quad.color == u32::MAX { None } else { Some(Wide::of(S::u32s::splat(band.simd, quad.color)).as_factor()) };
+    let silhouette = quad.kind & Quad::SILHOUETTE != 0;
+    let tint = if quad.color == u32::MAX && !silhouette {
+        None
+    } else {
+        Some((Wide::of(S::u32s::splat(band.simd, quad.color)).as_factor(), silhouette))
+    };
     let [left, top, right, bottom] = quad.source.map(i32::from);
     let size = vec2((right - left) as f32, (bottom - top) as f32) / 2.0;
     let unscaled =

@@ -1,12 +1,13 @@
 //! The CPU renderer: the frame is cut into bands that stay in cache, and threads take a band each.
 
 mod image;
+mod light;
 mod shape;
 mod span;
 mod triangle;
 
 use dacapo_core::UVec2;
-use dacapo_core::draw::{Contents, DrawList, Page, Pass, Quad, QuadKind, Target};
+use dacapo_core::draw::{Contents, DrawList, Page, Pass, QuadKind, Surface};
 use fearless_simd::{Level, Simd, dispatch};
 use rayon::prelude::*;
 
@@ -21,7 +22,8 @@ pub struct CpuRenderer {
     level: Level,
     threaded: bool,
     bins: Vec<Vec<Run>>,
-    canvas: Option<Page>,
+    /// Each is taken out while it is drawn on.
+    canvases: Vec<Option<Page>>,
 }
 
 /// Consecutive things of one batch that reach into a band.
@@ -34,7 +36,7 @@ struct Run {
 
 impl Default for CpuRenderer {
     fn default() -> Self {
-        Self { level: Level::new(), threaded: true, bins: Vec::new(), canvas: None }
+        Self { level: Level::new(), threaded: true, bins: Vec::new(), canvases: Vec::new() }
     }
 }
 
@@ -66,27 +68,27 @@ impl CpuRenderer {
     /// If `frame` isn't of the list's size.
     pub fn render(&mut self, list: &DrawList, pages: &[Page], frame: &mut [u32]) {
         assert_eq!(frame.len(), list.size.element_product() as usize, "the frame isn't of the draw list's size");
-        let mut canvas = self.canvas.take().filter(|canvas| canvas.size() == list.canvas_size);
+        self.canvases.resize_with(list.canvases.len(), || None);
         for pass in &list.passes {
-            match pass.target {
-                Target::Screen => self.draw_pass(list, pass, pages, canvas.as_ref(), frame),
-                Target::Canvas => {
-                    let canvas = canvas.get_or_insert_with(|| Page::new(list.canvas_size));
-                    self.draw_pass(list, pass, pages, None, canvas.pixels_mut());
-                }
-            }
+            let Surface::Canvas(place) = pass.surface else {
+                self.draw_pass(list, pass, pages, frame);
+                continue;
+            };
+            let (old, size) = (self.canvases[usize::from(place)].take(), list.size_of(pass.surface));
+            let mut canvas = old.filter(|canvas| canvas.size() == size).unwrap_or_else(|| Page::new(size));
+            self.draw_pass(list, pass, pages, canvas.pixels_mut());
+            self.canvases[usize::from(place)] = Some(canvas);
         }
-        self.canvas = canvas;
     }
 
-    fn draw_pass(&mut self, list: &DrawList, pass: &Pass, pages: &[Page], canvas: Option<&Page>, target: &mut [u32]) {
+    fn draw_pass(&mut self, list: &DrawList, pass: &Pass, pages: &[Page], target: &mut [u32]) {
         /// Waking the other threads costs about as much as drawing this many pixels.
         const WORTH_THREADS: f32 = 300_000.0;
-        let size = list.size_of(pass.target);
+        let size = list.size_of(pass.surface);
         let work = self.bin(list, pass, size);
         let (level, width) = (self.level, size.x as usize);
         let draw = |(index, (pixels, runs)): (usize, (&mut [u32], &Vec<Run>))| {
-            let job = Job { list, pages, canvas, runs, clear: pass.clear };
+            let job = Job { list, pages, canvases: &self.canvases, runs, clear: pass.clear };
             dispatch!(level, simd => job.run(simd, pixels, width, index * BAND));
         };
         if self.threaded && work > WORTH_THREADS && rayon::current_num_threads() > 1 {
@@ -104,7 +106,7 @@ impl CpuRenderer {
         let mut work = 0.0;
         for index in pass.batches.clone() {
             let batch = &list.batches[index];
-            let (clip_top, clip_bottom) = (batch.clip.min.y as f32, batch.clip.max.y as f32 - 0.125);
+            let (clip_top, clip_bottom) = (batch.manner.clip.min.y as f32, batch.manner.clip.max.y as f32 - 0.125);
             let mut file = |item: usize, top: f32, bottom: f32, area: f32| {
                 let (top, bottom) = (
                     if top > clip_top { top } else { clip_top },
@@ -121,7 +123,7 @@ impl CpuRenderer {
                     }
                 }
             };
-            if batch.contents == Contents::Triangles {
+            if batch.manner.contents == Contents::Triangles {
                 for item in batch.range.start / 3..batch.range.end / 3 {
                     let [a, b, c] = [0, 1, 2].map(|corner| list.vertices[item * 3 + corner].position);
                     file(item, a.y.min(b.y).min(c.y), a.y.max(b.y).max(c.y), (b - a).perp_dot(c - a));
@@ -129,6 +131,16 @@ impl CpuRenderer {
                 continue;
             }
             for (item, quad) in batch.range.clone().zip(&list.quads[batch.range.clone()]) {
+                if batch.manner.contents == Contents::Lights {
+                    // A pixel of light takes several times the work of a texel.
+                    file(
+                        item,
+                        light::bounds(quad).min.y,
+                        light::bounds(quad).max.y,
+                        quad.across.perp_dot(quad.down) * 2.0,
+                    );
+                    continue;
+                }
                 let middle = quad.origin.y + (quad.across.y + quad.down.y) * 0.5;
                 let reach = (quad.across.y.abs() + quad.down.y.abs()) * 0.5
                     + if quad.kind() == QuadKind::Shape { 1.0 } else { -0.25 };
@@ -143,7 +155,7 @@ impl CpuRenderer {
 struct Job<'a> {
     list: &'a DrawList,
     pages: &'a [Page],
-    canvas: Option<&'a Page>,
+    canvases: &'a [Option<Page>],
     runs: &'a [Run],
     clear: Option<u32>,
 }
@@ -161,19 +173,29 @@ impl Job<'_> {
             let batch = &self.list.batches[run.batch as usize];
             let mut band = Band::new(simd, pixels, width, top, batch);
             let items = run.first as usize..run.end as usize;
-            if batch.contents == Contents::Triangles {
+            if batch.manner.contents == Contents::Triangles {
                 for corners in &self.list.vertices.as_chunks().0[items] {
                     triangle::draw(&mut band, corners);
                 }
                 continue;
             }
+            if batch.manner.contents == Contents::Lights {
+                for quad in &self.list.quads[items] {
+                    light::draw(&mut band, quad);
+                }
+                continue;
+            }
+            let canvas = if let Contents::CanvasQuads(place) = batch.manner.contents {
+                self.canvases[usize::from(place)].as_ref()
+            } else {
+                None
+            };
             for quad in &self.list.quads[items] {
                 if quad.kind() == QuadKind::Shape {
                     shape::draw(&mut band, quad);
                     continue;
                 }
-                let page = if quad.page == Quad::CANVAS { self.canvas } else { self.pages.get(usize::from(quad.page)) };
-                if let Some(page) = page {
+                if let Some(page) = canvas.or(self.pages.get(usize::from(quad.page))) {
                     image::draw(&mut band, quad, Texels::of(page));
                 }
             }

@@ -37,9 +37,9 @@ pub(super) struct Band<'a, S: Simd> {
 impl<'a, S: Simd> Band<'a, S> {
     #[inline(always)]
     pub fn new(simd: S, pixels: &'a mut [u32], width: usize, top: usize, batch: &Batch) -> Self {
-        let (min, max) = (batch.clip.min.as_ivec2(), batch.clip.max.as_ivec2());
+        let (min, max) = (batch.manner.clip.min.as_ivec2(), batch.manner.clip.max.as_ivec2());
         let rows = min.y.max(top as i32)..max.y.min((top + super::BAND) as i32);
-        Self { simd, columns: min.x..max.x, rows, pixels, width, top, multiply: batch.multiply }
+        Self { simd, columns: min.x..max.x, rows, pixels, width, top, multiply: batch.manner.multiply }
     }
 
     /// Blends `source(n)`, the pixels from the `n`th on, over `columns` of row `y`.

@@ -1,16 +1,18 @@
 //! The GPU renderer: instanced quads over a texture array, within WebGL2's limits.
 
+mod materials;
 mod pipelines;
 mod textures;
 mod window;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use dacapo_core::draw::{Contents, DrawList, Page, Quad, Target, Vertex};
+use dacapo_core::draw::{Contents, DrawList, Page, Quad, Surface, Vertex};
 use dacapo_core::{Error, Result};
 use wgpu::util::StagingBelt;
 use wgpu::{Buffer, BufferUsages, CommandEncoder, Device, Queue, TextureFormat, TextureUsages, TextureView};
 
+use self::materials::Materials;
 use self::pipelines::Pipelines;
 use self::textures::Textures;
 pub use self::window::WindowRenderer;
@@ -33,6 +35,7 @@ pub struct GpuRenderer {
     queue: Queue,
     pipelines: Pipelines,
     textures: Textures,
+    materials: Materials,
     belt: StagingBelt,
     /// The quads, then the triangles' vertices.
     geometry: Buffer,
@@ -66,9 +69,9 @@ impl GpuRenderer {
         device.set_device_lost_callback(move |_, cause| note(&on_loss, Error::about("the GPU was lost", cause)));
 
         let pipelines = Pipelines::new(&device);
-        let textures = Textures::new(&device);
+        let (textures, materials) = (Textures::new(&device), Materials::new(&device));
         let (belt, geometry) = geometry_buffers(&device, 1 << 16);
-        Ok(Self { device, queue, pipelines, textures, belt, geometry, fault })
+        Ok(Self { device, queue, pipelines, textures, materials, belt, geometry, fault })
     }
 
     /// Draws `list` and waits for its pixels, which go into `frame` as `0xAARRGGBB`, row by row.
@@ -110,14 +113,17 @@ impl GpuRenderer {
         format: TextureFormat,
     ) -> CommandEncoder {
         let mut encoder = self.device.create_command_encoder(&Default::default());
-        self.textures.update(&self.device, &self.queue, &self.pipelines, list, pages);
+        let remade = self.textures.update(&self.device, &self.queue, list, pages);
+        self.materials.update(&self.device, &self.queue, list, remade);
         let vertices_at = self.upload(&mut encoder, list);
 
-        // Consecutive passes to one target, the later without a clear, are one pass to the GPU.
-        for passes in list.passes.chunk_by(|a, b| a.target == b.target && b.clear.is_none()) {
-            let target = passes[0].target;
-            let (view, format) =
-                if target == Target::Screen { (screen, format) } else { (self.textures.canvas(), OFFSCREEN) };
+        // Consecutive passes to one surface, the later without a clear, are one pass to the GPU.
+        for passes in list.passes.chunk_by(|a, b| a.surface == b.surface && b.clear.is_none()) {
+            let surface = passes[0].surface;
+            let (view, format) = match surface {
+                Surface::Screen => (screen, format),
+                Surface::Canvas(place) => (&self.textures.canvas(place), OFFSCREEN),
+            };
             let load = passes[0].clear.map_or(wgpu::LoadOp::Load, |color| {
                 let [b, g, r, a] = color.to_le_bytes().map(|channel| f64::from(channel) / 255.0);
                 wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a })
@@ -129,11 +135,23 @@ impl GpuRenderer {
                 encoder.begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments, ..Default::default() });
 
             for batch in passes.iter().flat_map(|pass| &list.batches[pass.batches.clone()]) {
-                let (corner, size, count) = (batch.clip.min, batch.clip.max - batch.clip.min, batch.range.len() as u32);
-                let triangles = batch.contents == Contents::Triangles;
+                let (manner, count) = (batch.manner, batch.range.len() as u32);
+                let (corner, size, triangles) =
+                    (manner.clip.min, manner.clip.max - manner.clip.min, manner.contents == Contents::Triangles);
+                let shading = manner.shading.map(|shading| &list.shadings[shading as usize]);
+                let canvas = if let Contents::CanvasQuads(place) = manner.contents { Some(place) } else { None };
                 pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
-                pass.set_pipeline(self.pipelines.get(&self.device, format, triangles, batch.multiply));
-                pass.set_bind_group(0, self.textures.bindings(target, batch.contents), &[]);
+                pass.set_pipeline(self.pipelines.get(&self.device, format, manner, shading));
+                pass.set_bind_group(
+                    0,
+                    self.textures.bindings(&self.device, &self.pipelines, canvas, list.size_of(surface)),
+                    &[],
+                );
+                if let Some(shading) = shading {
+                    let (group, offset) =
+                        self.materials.bind(&self.device, &self.pipelines.material, &self.textures, shading);
+                    pass.set_bind_group(1, group, &[offset]);
+                }
                 // WebGL2 can't start from any instance but the first, so the buffer is bound from the batch's start.
                 if triangles {
                     pass.set_vertex_buffer(

@@ -1,15 +1,17 @@
 //! Render pipelines, each made when it is first needed.
 
-use dacapo_core::draw::{Quad, Vertex};
+use dacapo_core::draw::{Contents, Manner, Quad, SHADER, Shading, Stage, Vertex};
 use wgpu::{
     BindGroupLayout, BindingType, BlendComponent, BlendFactor, BlendState, Device, RenderPipeline, TextureFormat,
 };
 
-/// The target's format, whether it draws triangles, and whether it multiplies.
-type Key = (TextureFormat, bool, bool);
+/// The surface's format, what is drawn, whether it multiplies, and a material's hash and stage.
+type Key = (TextureFormat, Contents, bool, Option<(u64, Stage)>);
 
 pub(super) struct Pipelines {
     pub bindings: BindGroupLayout,
+    /// What a material has besides.
+    pub material: BindGroupLayout,
     shader: wgpu::ShaderModule,
     made: Vec<(Key, RenderPipeline)>,
 }
@@ -23,42 +25,56 @@ impl Pipelines {
             count: None,
         };
         let sample_type = wgpu::TextureSampleType::Float { filterable: true };
-        let entries = &[
-            entry(
-                0,
-                BindingType::Buffer {
-                    ty: wgpu::BufferBindingType::Uniform,
-                    has_dynamic_offset: false,
-                    min_binding_size: None,
-                },
-            ),
-            entry(
-                1,
-                BindingType::Texture {
-                    sample_type,
-                    view_dimension: wgpu::TextureViewDimension::D2Array,
-                    multisampled: false,
-                },
-            ),
-            entry(2, BindingType::Sampler(wgpu::SamplerBindingType::Filtering)),
-        ];
+        let uniform = |has_dynamic_offset| BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Uniform,
+            has_dynamic_offset,
+            min_binding_size: None,
+        };
+        let texture = entry(
+            1,
+            BindingType::Texture {
+                sample_type,
+                view_dimension: wgpu::TextureViewDimension::D2Array,
+                multisampled: false,
+            },
+        );
+        let sampler = entry(2, BindingType::Sampler(wgpu::SamplerBindingType::Filtering));
+        let layout =
+            |entries: &[_]| device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries });
         Self {
-            bindings: device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries }),
-            shader: device.create_shader_module(wgpu::include_wgsl!("shader.wgsl")),
+            bindings: layout(&[entry(0, uniform(false)), texture, sampler]),
+            material: layout(&[entry(0, uniform(true)), texture]),
+            shader: module(device, SHADER),
             made: Vec::new(),
         }
     }
 
-    pub fn get(&mut self, device: &Device, format: TextureFormat, triangles: bool, multiply: bool) -> &RenderPipeline {
-        let key = (format, triangles, multiply);
+    pub fn get(
+        &mut self,
+        device: &Device,
+        format: TextureFormat,
+        manner: Manner,
+        shading: Option<&Shading>,
+    ) -> &RenderPipeline {
+        /// Each saving of a material's file makes more. Past this many, all are made afresh.
+        const MOST: usize = 256;
+        let contents = if let Contents::CanvasQuads(_) = manner.contents { Contents::Quads } else { manner.contents };
+        let key = (format, contents, manner.multiply, shading.map(|shading| (shading.program.hash, shading.stage)));
         let at = self.made.iter().position(|(other, _)| *other == key).unwrap_or_else(|| {
-            self.made.push((key, self.make(device, key)));
+            self.made.truncate(self.made.len() % MOST);
+            let own = shading.map(|shading| module(device, &shading.program.source));
+            self.made.push((key, self.make(device, key, own.as_ref().unwrap_or(&self.shader))));
             self.made.len() - 1
         });
         &self.made[at].1
     }
 
-    fn make(&self, device: &Device, (format, triangles, multiply): Key) -> RenderPipeline {
+    fn make(
+        &self,
+        device: &Device,
+        (format, contents, multiply, shading): Key,
+        module: &wgpu::ShaderModule,
+    ) -> RenderPipeline {
         const QUAD: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
             array_stride: size_of::<Quad>() as u64,
             step_mode: wgpu::VertexStepMode::Instance,
@@ -69,9 +85,17 @@ impl Pipelines {
             step_mode: wgpu::VertexStepMode::Vertex,
             attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Unorm8x4],
         };
-        let (buffer, vertex, fragment, topology) = match triangles {
-            true => (VERTEX, "triangle_vertex", "triangle_fragment", wgpu::PrimitiveTopology::TriangleList),
-            false => (QUAD, "quad_vertex", "quad_fragment", wgpu::PrimitiveTopology::TriangleStrip),
+        let (buffer, name, topology) = match contents {
+            Contents::Triangles => (VERTEX, "triangle", wgpu::PrimitiveTopology::TriangleList),
+            Contents::Lights => (QUAD, "light", wgpu::PrimitiveTopology::TriangleStrip),
+            _ => (QUAD, "quad", wgpu::PrimitiveTopology::TriangleStrip),
+        };
+        let vertex = &format!("dacapo_{name}_vertex");
+        let fragment = match shading {
+            Some((_, Stage::Glow)) => "dacapo_glow",
+            Some((_, Stage::Blur)) => "dacapo_blur",
+            Some((_, Stage::Shade)) => "dacapo_shade",
+            None => &format!("dacapo_{name}_fragment"),
         };
         let blend = BlendComponent {
             src_factor: if multiply { BlendFactor::Dst } else { BlendFactor::One },
@@ -84,10 +108,10 @@ impl Pipelines {
         };
         let layout = wgpu::PipelineLayoutDescriptor {
             label: None,
-            bind_group_layouts: &[Some(&self.bindings)],
+            bind_group_layouts: &[Some(&self.bindings), Some(&self.material)][..1 + usize::from(shading.is_some())],
             immediate_size: 0,
         };
-        let module = &self.shader;
+
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(vertex),
             layout: Some(&device.create_pipeline_layout(&layout)),
@@ -110,4 +134,11 @@ impl Pipelines {
             cache: None,
         })
     }
+}
+
+fn module(device: &Device, source: &str) -> wgpu::ShaderModule {
+    device.create_shader_module(wgpu::ShaderModuleDescriptor {
+        label: None,
+        source: wgpu::ShaderSource::Wgsl(source.into()),
+    })
 }

@@ -1,6 +1,8 @@
-//! The GPU's copies of the atlas and the canvas.
+//! The GPU's copies of the atlas and the canvases.
 
-use dacapo_core::draw::{Contents, DrawList, Page, Target};
+use std::collections::BTreeMap;
+
+use dacapo_core::draw::{DrawList, Page};
 use dacapo_core::{UVec2, uvec2};
 use wgpu::util::DeviceExt;
 use wgpu::{BindGroup, Device, Queue, Texture, TextureUsages, TextureView, TextureViewDimension};
@@ -13,12 +15,10 @@ pub(super) struct Textures {
     atlas: Texture,
     /// The stamp of each strip of each page, as uploaded.
     uploaded: Vec<Vec<u64>>,
-    canvas: Texture,
-    canvas_target: TextureView,
+    canvases: Vec<Texture>,
     sampler: wgpu::Sampler,
-    /// The screen's size when they were made; and for the atlas on the screen, the atlas on the canvas, and the
-    /// canvas on the screen.
-    bindings: Option<(UVec2, [BindGroup; 3])>,
+    /// By the canvas that is read, or none for the atlas, and the size of what is drawn on.
+    bindings: BTreeMap<(Option<u16>, [u32; 2]), BindGroup>,
 }
 
 const ATLAS: TextureUsages = TextureUsages::TEXTURE_BINDING.union(TextureUsages::COPY_DST);
@@ -55,48 +55,65 @@ impl Textures {
             min_filter: linear,
             ..Default::default()
         });
-        let (atlas, canvas) = (create(device, UVec2::ONE, Some(1), ATLAS), create(device, UVec2::ONE, Some(1), CANVAS));
-        Self {
-            atlas,
-            uploaded: Vec::new(),
-            canvas_target: view(&canvas, TextureViewDimension::D2),
-            canvas,
-            sampler,
-            bindings: None,
+        let atlas = create(device, UVec2::ONE, Some(1), ATLAS);
+        Self { atlas, uploaded: Vec::new(), canvases: Vec::new(), sampler, bindings: BTreeMap::new() }
+    }
+
+    /// A canvas, to draw on.
+    pub fn canvas(&self, place: u16) -> TextureView {
+        view(&self.canvases[usize::from(place)], TextureViewDimension::D2)
+    }
+
+    fn texture(&self, canvas: Option<u16>) -> &Texture {
+        canvas.map_or(&self.atlas, |place| &self.canvases[usize::from(place)])
+    }
+
+    /// A canvas or else the atlas, to read.
+    pub fn source(&self, canvas: Option<u16>) -> TextureView {
+        view(self.texture(canvas), TextureViewDimension::D2Array)
+    }
+
+    /// For drawing from a canvas, or else the atlas, on a surface of some size.
+    pub fn bindings(
+        &mut self,
+        device: &Device,
+        pipelines: &Pipelines,
+        canvas: Option<u16>,
+        surface: UVec2,
+    ) -> &BindGroup {
+        let key = (canvas, surface.to_array());
+        if !self.bindings.contains_key(&key) {
+            self.bindings.insert(key, self.bind(device, pipelines, canvas, surface));
         }
+        &self.bindings[&key]
     }
 
-    pub fn canvas(&self) -> &TextureView {
-        &self.canvas_target
-    }
-
-    pub fn bindings(&self, target: Target, contents: Contents) -> Option<&BindGroup> {
-        let which = if contents == Contents::CanvasQuads { 2 } else { usize::from(target == Target::Canvas) };
-        self.bindings.as_ref().map(|(_, groups)| &groups[which])
-    }
-
-    /// Brings everything up to date for drawing `list`.
-    pub fn update(&mut self, device: &Device, queue: &Queue, pipelines: &Pipelines, list: &DrawList, pages: &[Page]) {
+    /// Brings everything up to date for drawing `list`. Returns whether any texture has been made again.
+    pub fn update(&mut self, device: &Device, queue: &Queue, list: &DrawList, pages: &[Page]) -> bool {
+        /// A window that is being resized leaves bindings for each size that it has had.
+        const MOST_BINDINGS: usize = 256;
         let (size, layers) = (pages.iter().map(Page::size).fold(UVec2::ONE, UVec2::max), pages.len().max(1) as u32);
-        if size.cmpgt(size_of(&self.atlas)).any() || layers > self.atlas.depth_or_array_layers() {
+        let mut remade = size.cmpgt(size_of(&self.atlas)).any() || layers > self.atlas.depth_or_array_layers();
+        if remade {
             self.atlas = create(device, size, Some(layers), ATLAS);
             self.uploaded.clear();
-            self.bindings = None;
         }
-        if list.canvas_size != UVec2::ZERO && list.canvas_size != size_of(&self.canvas) {
-            self.canvas = create(device, list.canvas_size, Some(1), CANVAS);
-            self.canvas_target = view(&self.canvas, TextureViewDimension::D2);
-            self.bindings = None;
+        self.canvases.truncate(list.canvases.len());
+        for (place, &size) in list.canvases.iter().enumerate() {
+            if self.canvases.get(place).is_none_or(|canvas| size_of(canvas) != size) {
+                self.canvases
+                    .splice(place..self.canvases.len().min(place + 1), [create(device, size, Some(1), CANVAS)]);
+                remade = true;
+            }
         }
         self.uploaded.resize_with(pages.len(), Vec::new);
         for (layer, page) in pages.iter().enumerate() {
             self.upload(queue, layer, page);
         }
-        if self.bindings.as_ref().is_none_or(|(size, _)| *size != list.size) {
-            let groups = [(&self.atlas, list.size), (&self.atlas, size_of(&self.canvas)), (&self.canvas, list.size)];
-            self.bindings =
-                Some((list.size, groups.map(|(texture, target)| self.bind(device, pipelines, texture, target))));
+        if remade || self.bindings.len() > MOST_BINDINGS {
+            self.bindings.clear();
         }
+        remade
     }
 
     /// Uploads the rows from the first strip that has changed to the last.
@@ -121,8 +138,8 @@ impl Textures {
         uploaded.copy_from_slice(page.stamps());
     }
 
-    fn bind(&self, device: &Device, pipelines: &Pipelines, texture: &Texture, target: UVec2) -> BindGroup {
-        let (to_clip, to_uv) = (2.0 / target.as_vec2(), 1.0 / size_of(texture).as_vec2());
+    fn bind(&self, device: &Device, pipelines: &Pipelines, canvas: Option<u16>, surface: UVec2) -> BindGroup {
+        let (to_clip, to_uv) = (2.0 / surface.as_vec2(), 1.0 / size_of(self.texture(canvas)).as_vec2());
         let sizes = [to_clip.x, -to_clip.y, to_uv.x, to_uv.y, crate::NUDGE, crate::NUDGE, 0.0, 0.0];
         let contents = bytemuck::cast_slice(&sizes);
         let sizes = device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
@@ -130,7 +147,7 @@ impl Textures {
             contents,
             usage: wgpu::BufferUsages::UNIFORM,
         });
-        let layers = view(texture, TextureViewDimension::D2Array);
+        let layers = self.source(canvas);
         let entries = &[
             wgpu::BindGroupEntry { binding: 0, resource: sizes.as_entire_binding() },
             wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::TextureView(&layers) },

@@ -132,3 +132,11 @@ fn with_no_display_the_game_says_how_to_run_without_one() {
         "{said}"
     );
 }
+
+#[test]
+fn the_cpu_says_once_that_it_leaves_materials_out() {
+    let folder = tempfile::tempdir().unwrap();
+    let output =
+        crate::trial(folder.path(), "--headless --ticks 20 --option shade=yes --gif run.gif").output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stderr).matches("materials need the GPU renderer").count(), 1);
+}

@@ -128,3 +128,40 @@ fn the_sound_device_gets_the_music_and_the_game_plays_on_without_one() {
     desktop.xdotool("windowsize --sync WINDOW 800 480");
     desktop.wait_for_pixels(&[(790, 470, Color::BLUE)]);
 }
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and Mesa's software drivers"]
+fn a_window_is_lit_on_both_renderers_and_shaded_on_the_gpu() {
+    for (renderer, lamp) in [("cpu", Color::RED), ("gpu", Color::YELLOW)] {
+        let folder = tempfile::tempdir().unwrap();
+        let desktop = Desktop::open(folder.path(), &format!("--renderer {renderer} --option shade=yes"), "1");
+        desktop.wait_for_pixels(&[(300, 60, lamp), (240, 60, Color::BLUE), (5, 200, Color::BLACK)]);
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_hundred_rounds_of_loading_groups_leave_memory_flat() {
+    let folder = tempfile::tempdir().unwrap();
+    for (group, color) in [("east", 0xff10_2030), ("west", 0xff30_2010)] {
+        let (path, mut picture) =
+            (folder.path().join("assets").join(group), dacapo::Picture::new(dacapo::uvec2(700, 700)).unwrap());
+        picture.pixels_mut().fill(color);
+        std::fs::create_dir_all(&path).unwrap();
+        let files = [
+            ("group.toml", Vec::new()),
+            ("view.png", picture.to_png()),
+            ("call.sound.toml", b"preset = 'coin'".into()),
+        ];
+        files.into_iter().for_each(|(name, bytes)| std::fs::write(path.join(name), bytes).unwrap());
+    }
+    let desktop = Desktop::open(folder.path(), "--option groups=yes --renderer cpu", "1");
+    let kilobytes = |_| {
+        assert!(desktop.game.line().starts_with("round"));
+        let status = std::fs::read_to_string(format!("/proc/{}/status", desktop.game.0.id())).unwrap();
+        status.split("RssAnon:").nth(1).and_then(|rest| rest.split_whitespace().next()?.parse::<u32>().ok()).unwrap()
+    };
+    let held: Vec<_> = (0..11).map(kilobytes).collect();
+    // Each round loads 3.9 MB. A reading may catch a group on its way.
+    assert!(held[8..].iter().min().unwrap() < &(held[..3].iter().max().unwrap() + 2000), "{held:?}");
+}

@@ -1,7 +1,8 @@
 //! Every file imported, named, and kept up to date.
 
+mod groups;
+
 use std::collections::{BTreeMap, BTreeSet};
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -11,7 +12,9 @@ use dacapo_core::{Error, Filter, Result};
 use rayon::prelude::*;
 
 use crate::files::{self, Files, Reader, Stamp};
+use crate::groups::Groups;
 use crate::importer::{self, Imported, Role};
+use crate::text::BuiltIn;
 use crate::{Assets, DataTypes, Gallery, sidecar, sound};
 
 /// How a game wants its assets.
@@ -21,6 +24,12 @@ pub struct Settings {
     pub filter: Filter,
     /// The font of text that doesn't choose one. Without it, the built-in one.
     pub font: Option<String>,
+    /// The tag of the language that it is written in.
+    pub language: String,
+    /// The engine's own messages.
+    pub words: BuiltIn,
+    /// Leaves the pixels and sounds of groups out until they are wanted.
+    pub groups: bool,
     /// How many times finer than the display drawings are rasterised.
     pub detail: f32,
     /// What its data files hold.
@@ -36,6 +45,9 @@ impl Default for Settings {
         Self {
             filter: Filter::Smooth,
             font: None,
+            language: "en".into(),
+            words: &[],
+            groups: false,
             detail: 1.0,
             data: DataTypes::default(),
             sounds: Vec::new(),
@@ -52,6 +64,9 @@ pub struct Library {
     pub gallery: Gallery,
     /// What playing sounds needs.
     pub sounds: Arc<Bank>,
+    /// Those that are in no group.
+    resident_sounds: Bank,
+    groups: Groups,
     assets: Assets,
     settings: Settings,
     entries: BTreeMap<String, Entry>,
@@ -68,6 +83,9 @@ struct Entry {
     /// From the last time that it could be read.
     imported: Imported,
     error: Option<Error>,
+    /// The group that it is in, and the same again if that loads its pixels or its sound.
+    place: Option<Arc<str>>,
+    group: Option<Arc<str>>,
     /// The files that the last attempt read or looked for, itself included.
     seen: BTreeMap<String, Stamp>,
 }
@@ -80,6 +98,8 @@ impl Library {
             facts: Arc::default(),
             sounds: Arc::default(),
             gallery,
+            resident_sounds: Bank::new(),
+            groups: Groups::default(),
             assets,
             settings,
             entries: BTreeMap::new(),
@@ -139,8 +159,7 @@ impl Library {
 
     /// Fails with a line for each of the [`errors`](Self::errors).
     pub fn check(&self) -> Result {
-        let errors: Vec<_> = self.errors().map(Error::to_string).collect();
-        if errors.is_empty() { Ok(()) } else { Err(Error::new(errors.join("\n"))) }
+        all_of(self.errors())
     }
 
     /// Imports `everything`, or else what has changed. Returns whether there was anything to do.
@@ -178,8 +197,13 @@ impl Library {
             return false;
         }
 
+        let loaded: Vec<_> = self.groups.loaded.keys().cloned().collect();
+        self.groups.loading.clear();
+        self.free(|_| true);
         self.assemble();
         self.gallery.stock(self.entries.iter_mut().map(|(path, entry)| (files::name(path), &mut entry.imported)));
+        // A file of theirs that is broken is among the errors already.
+        _ = self.follow(loaded.iter().map(String::as_str), true);
         true
     }
 
@@ -191,34 +215,38 @@ impl Library {
         everything: bool,
         (done, total): (&AtomicUsize, usize),
     ) -> bool {
-        let is_fresh =
-            |entry: &Entry| !everything && entry.seen.iter().all(|(path, stamp)| files.stamp(path) == *stamp);
-        let results = paths.par_iter().filter(|path| !self.entries.get(*path).is_some_and(is_fresh)).map(|path| {
-            let mut reader = Reader::new(files);
-            // A parser that we depend on may panic over a damaged file. That is the file's error like any other.
-            let imported = catch_unwind(AssertUnwindSafe(|| importer::import(path, &mut reader, &self.settings.data)));
-            if let Some(progress) = &self.settings.progress {
-                progress(done.fetch_add(1, Relaxed) + 1, total);
-            }
-            (
-                path,
-                imported.unwrap_or_else(|_| Err(Error::new("it is damaged in a way that its reader didn't expect"))),
-                reader.seen,
-            )
-        });
+        let groups = files.paths().filter_map(dacapo_files::marked_group).filter(|_| self.settings.groups);
+        let (groups, entries, Settings { data, progress, .. }) =
+            (groups.collect::<Vec<_>>(), &self.entries, &self.settings);
+        let is_fresh = |path: &str, entry: &Entry| {
+            let is_in_place = entry.place.as_deref() == dacapo_files::group_of(path, &groups);
+            !everything && is_in_place && entry.seen.iter().all(|(path, stamp)| files.stamp(path) == *stamp)
+        };
+        let results = paths
+            .par_iter()
+            .filter(|path| !entries.get(*path).is_some_and(|entry| is_fresh(path, entry)))
+            .map(|path| {
+                let (mut reader, place) =
+                    (Reader::new(files), dacapo_files::group_of(path, &groups).map(Arc::<str>::from));
+                let mut imported = importer::import_guarded(path, &mut reader, data);
+                progress.iter().for_each(|progress| progress(done.fetch_add(1, Relaxed) + 1, total));
+                let group = place.clone().filter(|_| imported.as_mut().is_ok_and(Imported::drop_bulk));
+                (path, imported, reader.seen, place, group)
+            });
         let results: Vec<_> = results.collect();
         let changed = !results.is_empty();
-        for (path, result, seen) in results {
+        for (path, result, seen, place, group) in results {
             let entry = self.entries.entry(path.clone()).or_default();
             match result {
                 Ok(mut imported) => {
                     imported.warnings.iter_mut().for_each(|warning| *warning = Error::about(path, &warning));
-                    *entry = Entry { imported, error: None, seen };
+                    *entry = Entry { imported, error: None, place, group, seen };
                 }
                 Err(cause) => {
                     // What it used before is still its own while it is broken.
                     entry.seen.iter_mut().for_each(|(path, stamp)| *stamp = files.stamp(path));
                     entry.seen.extend(seen);
+                    entry.place = place;
                     entry.error = Some(Error::about(path, cause));
                 }
             }
@@ -230,9 +258,9 @@ impl Library {
     fn assemble(&mut self) {
         let (mut facts, mut errors) = (Facts::default(), Vec::new());
         let (mut claims, mut sounds) = (BTreeMap::new(), Bank::new());
-        let mut clashing = BTreeSet::new();
+        let (mut clashing, mut resident) = (BTreeSet::new(), rustc_hash::FxHashSet::default());
         let mut runs: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for (path, Entry { imported, .. }) in &self.entries {
+        for (path, Entry { imported, group, .. }) in &self.entries {
             let name = files::name(path);
             let mut claim = |kind, name: &str| {
                 if let Some(other) =
@@ -248,8 +276,17 @@ impl Library {
                 if image.role == Role::Sprite {
                     claim("image", &image.name);
                 }
-                facts.images.insert(&image.name, image.facts);
+                let id = facts.images.insert(&image.name, image.facts);
+                match group {
+                    Some(group) if !resident.contains(&id) => _ = facts.grouped.insert(id, group.clone()),
+                    _ => _ = (resident.insert(id), facts.grouped.remove(&id)),
+                }
             }
+            if let Some((name, group)) = imported.absent_sound.as_ref().zip(group.clone()) {
+                claim("sound", name);
+                facts.grouped.insert(facts.sounds.insert(name, ()), group);
+            }
+            dacapo_files::marked_group(path).into_iter().for_each(|group| _ = facts.groups.insert(group, ()));
             for (name, animation) in &imported.animations {
                 claim("animation", name);
                 facts.animations.insert(name, animation.clone());
@@ -266,6 +303,7 @@ impl Library {
             let whole = [
                 ("font", imported.font.as_ref().map(|_| facts.fonts.insert(name, ()))),
                 ("map", imported.map.as_ref().map(|map| facts.maps.insert(name, map.clone()))),
+                ("material", imported.material.as_ref().map(|program| facts.materials.insert(name, program.clone()))),
                 ("data file", imported.data.as_ref().map(|data| facts.data.insert(name, data.clone()))),
             ];
             whole.into_iter().filter(|(_, id)| id.is_some()).for_each(|(kind, _)| claim(kind, name));
@@ -292,8 +330,14 @@ impl Library {
         let wanted = self.settings.data.names().map(|name| (name, facts.data.named(name).err()));
         let wanted = wanted.chain(self.settings.font.iter().map(|name| (name.as_str(), facts.fonts.named(name).err())));
         errors.extend(wanted.filter(|(name, _)| !is_broken(name)).filter_map(|(_, error)| error));
+        let wordings = self.entries.values().filter_map(|entry| entry.imported.wording.as_ref());
+        errors.extend(
+            self.gallery.typesetter.languages.stock(&self.settings.language, self.settings.words, wordings).err(),
+        );
+        self.gallery.typesetter.languages.add_to(&mut facts);
         self.unused = self.unused_sidecars();
-        (self.facts, self.sounds, self.errors) = (facts.into(), sounds.into(), errors);
+        (self.facts, self.resident_sounds, self.errors) = (facts.into(), sounds, errors);
+        self.gather_sounds();
     }
 
     /// Files that were surely meant to describe some art or sound, and don't.
@@ -305,8 +349,10 @@ impl Library {
             if path.to_lowercase().ends_with(sidecar::SUFFIX) && !sought.contains(path) && self.entries.len() > 1 {
                 return Some(Error::about(path, "it describes nothing: no art, numbered run or folder has its name"));
             }
-            let is_levels =
-                path.to_lowercase().ends_with(sound::SUFFIX) && entry.imported.sound.is_none() && entry.error.is_none();
+            let is_levels = path.to_lowercase().ends_with(sound::SUFFIX)
+                && entry.imported.sound.is_none()
+                && entry.group.is_none()
+                && entry.error.is_none();
             if is_levels && !sought.contains(path) {
                 return Some(Error::about(path, "it has no preset or [[layer]], and no sound file has its name"));
             }
@@ -319,4 +365,10 @@ impl Library {
         });
         unused.collect()
     }
+}
+
+/// Fails with a line for each, if there are any.
+fn all_of<'a>(errors: impl IntoIterator<Item = &'a Error>) -> Result {
+    let errors: Vec<_> = errors.into_iter().map(Error::to_string).collect();
+    if errors.is_empty() { Ok(()) } else { Err(Error::new(errors.join("\n"))) }
 }
