@@ -101,7 +101,11 @@ impl Gallery {
     }
 
     /// Takes the pixels of what has just been imported, and drops what is no longer among `files`.
-    pub(crate) fn stock<'a>(&mut self, files: impl Iterator<Item = (&'a str, &'a mut Imported)>) {
+    pub(crate) fn stock<'a>(
+        &mut self,
+        files: impl Iterator<Item = (&'a str, &'a mut Imported)>,
+        is_grouped: impl Fn(&AssetId) -> bool,
+    ) {
         let (mut fonts, mut kept, mut replaced) = (Vec::new(), FxHashSet::default(), FxHashSet::default());
         let (mut pictures, mut drawings, mut absent) = (Vec::new(), Vec::new(), Vec::new());
         for (name, imported) in files {
@@ -122,7 +126,7 @@ impl Gallery {
         }
         let stays = |id: &AssetId| kept.contains(id) && !replaced.contains(id);
         Arc::make_mut(&mut self.regions).images.retain(|id, _| stays(id));
-        absent.retain(|(id, _)| !replaced.contains(id));
+        absent.retain(|(id, _)| is_grouped(id));
         self.drawings.retain(|drawing| stays(&drawing.id) && absent.iter().all(|(id, _)| *id != drawing.id));
         Arc::make_mut(&mut self.regions).images.extend(absent);
         self.drawings.append(&mut drawings);
@@ -197,7 +201,10 @@ impl Gallery {
     }
 
     /// Takes in a group's images, and gives their ids.
-    pub(crate) fn receive(&mut self, Consignment { pages, mut regions, mut drawings }: Consignment) -> Vec<AssetId> {
+    pub(crate) fn receive(
+        &mut self,
+        Consignment { pages, mut regions, mut drawings }: Consignment,
+    ) -> FxHashSet<AssetId> {
         let ids: FxHashSet<_> =
             regions.iter().map(|(id, _)| *id).chain(drawings.iter().map(|drawing| drawing.id)).collect();
         let places: Vec<_> = pages.into_iter().map(|page| atlas::add_page(&mut self.pages, page)).collect();
@@ -213,7 +220,9 @@ impl Gallery {
         self.drawings.retain(|drawing| !ids.contains(&drawing.id));
         self.drawings.append(&mut drawings);
         self.drawings.sort_by_key(|drawing| drawing.id);
-        ids.into_iter().collect()
+        // This frees any pages that they were on before.
+        self.pack(&[]);
+        ids
     }
 
     /// Frees some images' pixels. They then draw nothing.

@@ -1,6 +1,6 @@
 //! Loading and freeing the pixels and sounds of groups, away from the game's thread where there is another.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -115,7 +115,7 @@ impl Load {
 /// A group that is in memory.
 #[derive(Default)]
 pub(crate) struct Loaded {
-    pub images: Vec<AssetId>,
+    pub images: rustc_hash::FxHashSet<AssetId>,
     pub sounds: Bank,
 }
 
@@ -123,6 +123,8 @@ pub(crate) struct Loaded {
 pub(crate) struct Groups {
     pub loading: BTreeMap<String, Load>,
     pub loaded: BTreeMap<String, Loaded>,
+    /// Those with a file that has changed since they were last read.
+    pub stale: BTreeSet<String>,
 }
 
 impl Groups {

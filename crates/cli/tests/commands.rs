@@ -186,6 +186,6 @@ fn check_lists_missing_keys_and_letters_and_finds_none_in_jumper() {
     for (path, text) in [("en.ftl", "cat = Cat\ndog = Dog"), ("ja.ftl", "dog = 犬")] {
         std::fs::write(folder.path().join(path), text).unwrap();
     }
-    let expected = "the language ja lacks cat\nthe language ja has letters that no font has: 犬 (U+72AC)\nError: . has 2 problems\n";
+    let expected = "the language ja lacks cat, language-name\nthe language ja has letters that no font has: 犬 (U+72AC)\nError: . has 2 problems\n";
     assert_eq!(dacapo(folder.path(), "check .").unwrap_err(), expected);
 }

@@ -191,7 +191,7 @@ impl World {
     pub(crate) fn projection_at(&self, on_screen: Vec2, layer: &Layer) -> Pose {
         let distance =
             |camera: &Camera| on_screen.max(camera.viewport.min).min(camera.viewport.max).distance_squared(on_screen);
-        let cameras = self.cameras.iter().rev().filter(|camera| camera.active && !layer.fixed);
+        let cameras = self.cameras.iter().rev().filter(|camera| self.is_on_screen(camera) && !layer.fixed);
         let nearest = cameras.min_by(|a, b| distance(a).total_cmp(&distance(b)));
         nearest.map_or(Pose::ORIGIN, |camera| camera.projection(camera.pose(), layer))
     }

@@ -28,6 +28,7 @@ impl Error {
     /// Says that there is no `kind` called `name`, and offers the nearest of the `known` names.
     pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         const OFFERED: usize = 6;
+        let name = &name[..name.floor_char_boundary(200)];
         let mut known: Vec<&str> = known.into_iter().collect();
         known.sort_by_cached_key(|other| (strsim::damerau_levenshtein(name, other), *other));
         let offer = match known.len() {

@@ -256,6 +256,11 @@ impl<T> Catalog<T> {
         self.entries.get(&id).map(|(_, facts)| facts)
     }
 
+    /// The facts about the asset with this name, if there is one.
+    pub fn find(&self, name: &str) -> Option<&T> {
+        self.get((self.id)(name))
+    }
+
     /// The name of an asset.
     pub fn name(&self, id: AssetId) -> Option<&str> {
         self.entries.get(&id).map(|(name, _)| name.as_str())
@@ -270,7 +275,7 @@ impl<T> Catalog<T> {
 
     /// The asset called `name`, or an error that offers the nearest names.
     pub fn named(&self, name: &str) -> Result<&T> {
-        self.get((self.id)(name))
+        self.find(name)
             .ok_or_else(|| Error::unknown(self.kind, name, self.entries.values().map(|(name, _)| name.as_str())))
     }
 }

@@ -38,7 +38,10 @@ impl World {
     }
 
     fn own_groups(&self) -> impl Iterator<Item = (&str, bool)> + Clone {
-        self.value::<Wanted>().into_iter().flat_map(|wanted| wanted.0.iter().map(|(folder, waits)| (&**folder, *waits)))
+        let all = self.value::<Wanted>().into_iter().flat_map(|wanted| &wanted.0);
+        // A save can name any.
+        let known = all.filter(|(folder, _)| self.rules.facts.groups.find(folder).is_some());
+        known.map(|(folder, waits)| (&**folder, *waits))
     }
 
     /// The groups that it and the run that it shows want, each with whether the ticks wait for it.

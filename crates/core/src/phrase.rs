@@ -91,11 +91,14 @@ pub fn is_in(text: &str) -> bool {
 
 /// A text with what `message` makes of each phrase's key and arguments in its place.
 pub fn resolve(text: &str, message: &mut dyn FnMut(&str, &[Given]) -> String) -> String {
+    /// Messages that repeat their arguments, nested deep in a stranger's save, mustn't fill the memory.
+    const MOST_BYTES: usize = 1 << 16;
+    const DEEPEST: usize = 16;
     // The text so far, and then each phrase that is open.
     let mut open = vec![String::new()];
     for letter in text.chars() {
         let made = match letter {
-            OPEN => (open.push(String::new()), String::new()).1,
+            OPEN if open.len() <= DEEPEST => (open.push(String::new()), String::new()).1,
             CLOSE if open.len() > 1 => {
                 let phrase = open.pop().unwrap_or_default();
                 let mut parts = phrase.split([NUMBER, TEXT]);
@@ -107,17 +110,16 @@ pub fn resolve(text: &str, message: &mut dyn FnMut(&str, &[Given]) -> String) ->
             }
             letter => letter.into(),
         };
-        // Messages that repeat their arguments, nested deep in a stranger's save, mustn't fill the memory.
-        open.last_mut().filter(|last| last.len() < 1 << 16).into_iter().for_each(|last| last.push_str(&made));
+        let fits = |last: &&mut String| last.len() + made.len() <= MOST_BYTES;
+        open.last_mut().filter(fits).into_iter().for_each(|last| last.push_str(&made));
     }
-    open.swap_remove(0)
+    open.concat()
 }
 
 impl World {
     /// About how many letters a text has, in the language that it is longest in. It is the same whichever is chosen.
     pub fn letters_in(&self, text: &str) -> usize {
-        let longest =
-            |key: &str| self.rules.facts.phrases.named(key).map_or(key.len(), |letters| usize::from(*letters));
+        let longest = |key: &str| self.rules.facts.phrases.find(key).map_or(key.len(), |letters| usize::from(*letters));
         let mut stand_in = |key: &str, given: &[Given]| {
             given.iter().fold(" ".repeat(longest(key)), |text, (_, value, _)| text + value)
         };
@@ -129,10 +131,11 @@ impl World {
         &self.rules.facts.languages
     }
 
-    /// Reports the keys that no language has.
+    /// Reports the first key that no language has.
     pub(crate) fn check_phrases(&self, text: &str) {
-        for key in text.split(OPEN).skip(1).filter_map(|phrase| phrase.split([NUMBER, TEXT, CLOSE]).next()) {
-            self.rules.facts.phrases.named(key).err().into_iter().for_each(|unknown| self.report(unknown));
-        }
+        let mut keys = text.split(OPEN).skip(1).filter_map(|phrase| phrase.split([NUMBER, TEXT, CLOSE]).next());
+        keys.find_map(|key| self.rules.facts.phrases.named(key).err())
+            .into_iter()
+            .for_each(|unknown| self.report(unknown));
     }
 }

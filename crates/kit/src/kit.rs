@@ -55,7 +55,7 @@ pub(crate) struct Levels {
 impl Levels {
     /// What a level is called: the game's message of the option's name if it has one, and else that name.
     pub fn title(&self, world: &World) -> String {
-        world.rules().facts.phrases.named(&self.option).map_or(self.option.clone(), |_| tr(&self.option).into())
+        world.rules().facts.phrases.find(&self.option).map_or(self.option.clone(), |_| tr(&self.option).into())
     }
 
     /// Such as "floor 6".

@@ -3,6 +3,8 @@
 //!
 //! `dacapo` depends on this only so that Cargo builds it with a game.
 
+pub mod lanes;
+
 use std::cell::RefCell;
 use std::io::Read;
 
@@ -25,7 +27,11 @@ pub extern "C" fn dacapo_packed(length: usize) -> *mut u8 {
 #[unsafe(no_mangle)]
 pub extern "C" fn dacapo_unpack(length: usize) -> *const u8 {
     let (packed, game) = (PACKED.take(), vec![0; length].leak());
-    let read = lzma_rust2::LzmaReader::new_mem_limit(&packed[..], u32::MAX, None)
-        .and_then(|mut reader| reader.read_exact(game));
-    if read.is_ok() { game.as_ptr() } else { std::ptr::null() }
+    unpack(&packed, game).map_or(std::ptr::null(), |()| game.as_ptr())
+}
+
+fn unpack(packed: &[u8], game: &mut [u8]) -> Option<()> {
+    let (packed, bounds) = packed.split_last_chunk::<16>()?;
+    lzma_rust2::LzmaReader::new_mem_limit(packed, u32::MAX, None).ok()?.read_exact(game).ok()?;
+    lanes::join(game, std::array::from_fn(|at| u32::from_le_bytes(bounds.as_chunks().0[at]) as usize))
 }

@@ -108,5 +108,6 @@ fn falling_out_of_sight_ends_the_climb_and_keeps_its_height() {
     let mut test = scene();
     test.camera().teleport([240.0, 0.0]);
     test.run_until(200, |world| world.value::<Outcome>().is_some());
-    assert_eq!((&*test.value::<Outcome>().unwrap().lines[0].1, test.value::<Record>().unwrap().metres), ("12 m", 12));
+    let height = test.translate(&test.value::<Outcome>().unwrap().lines[0].1);
+    assert_eq!((&*height, test.value::<Record>().unwrap().metres), ("12 metres", 12));
 }

@@ -4,7 +4,7 @@ use dacapo_core::facts::AssetId;
 use dacapo_core::{Error, Result};
 
 use super::Library;
-use crate::groups::{Job, Load, Loaded};
+use crate::groups::{Job, Load};
 
 impl Library {
     /// Loads and frees groups to suit `wanted`. With `wait` all are there when it returns; without, call it on each frame.
@@ -15,7 +15,7 @@ impl Library {
         self.groups.loading.retain(|group, _| is_wanted(group));
         self.free(|group| !is_wanted(group));
         for group in wanted {
-            if !self.is_loaded(group) && !self.groups.loading.contains_key(group) {
+            if (self.groups.stale.remove(group) || !self.is_loaded(group)) && !self.groups.loading.contains_key(group) {
                 let own = self.entries.iter().filter(|(_, entry)| entry.group.as_deref() == Some(group));
                 let paths = own.map(|(path, _)| path.clone()).collect();
                 let job = Job::new(self.assets.clone(), self.settings.data.clone(), self.gallery.finish(), paths);
@@ -25,12 +25,16 @@ impl Library {
         let (arrived, mut errors) =
             (self.groups.loading.extract_if(.., |_, load| wait || load.poll()).collect::<Vec<_>>(), Vec::new());
         for (group, load) in arrived {
-            let cargo = load.finish().map_err(|cause| errors.push(Error::about(format!("the group {group:?}"), cause)));
-            let loaded = cargo.map_or(Loaded::default(), |cargo| {
-                errors.extend(cargo.errors);
-                Loaded { images: self.gallery.receive(cargo.images), sounds: cargo.sounds }
-            });
-            self.groups.loaded.insert(group, loaded);
+            // A file that is broken keeps what it last gave.
+            let loaded = self.groups.loaded.entry(group.clone()).or_default();
+            match load.finish() {
+                Ok(cargo) => {
+                    errors.extend(cargo.errors);
+                    loaded.images.extend(self.gallery.receive(cargo.images));
+                    loaded.sounds.extend(cargo.sounds);
+                }
+                Err(cause) => errors.push(Error::about(format!("the group {group:?}"), cause)),
+            }
             self.gather_sounds();
         }
         self.gallery.loaded = self.groups.progress();
@@ -42,7 +46,7 @@ impl Library {
         self.groups.loaded.contains_key(group)
     }
 
-    pub(super) fn free(&mut self, goes: impl Fn(&str) -> bool) {
+    fn free(&mut self, goes: impl Fn(&str) -> bool) {
         let gone: Vec<_> = self.groups.loaded.extract_if(.., |group, _| goes(group)).collect();
         if gone.is_empty() {
             return;

@@ -199,9 +199,9 @@ impl Library {
 
         let loaded: Vec<_> = self.groups.loaded.keys().cloned().collect();
         self.groups.loading.clear();
-        self.free(|_| true);
         self.assemble();
-        self.gallery.stock(self.entries.iter_mut().map(|(path, entry)| (files::name(path), &mut entry.imported)));
+        let all = self.entries.iter_mut().map(|(path, entry)| (files::name(path), &mut entry.imported));
+        self.gallery.stock(all, |image| self.facts.grouped.contains_key(image));
         // A file of theirs that is broken is among the errors already.
         _ = self.follow(loaded.iter().map(String::as_str), true);
         true
@@ -240,6 +240,7 @@ impl Library {
             match result {
                 Ok(mut imported) => {
                     imported.warnings.iter_mut().for_each(|warning| *warning = Error::about(path, &warning));
+                    self.groups.stale.extend(group.as_deref().map(String::from));
                     *entry = Entry { imported, error: None, place, group, seen };
                 }
                 Err(cause) => {

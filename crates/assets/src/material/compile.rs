@@ -21,6 +21,10 @@ pub(super) fn program(text: &str) -> Result<Program> {
         )
     };
     let module = parse(text, &join("", ""))?;
+    if let Some((handle, _)) = module.overrides.iter().next() {
+        let cause = "nothing can set an `override`; use `const` or `var<private>`";
+        return Err(located(text, std::iter::once(module.overrides.get_span(handle)), cause.into()));
+    }
     let (mut parameters, mut setters, mut slot) = (Vec::new(), String::new(), 1);
     for (handle, variable) in module.global_variables.iter() {
         let (Some(line), Some(name)) = (line_in(text, module.global_variables.get_span(handle)), &variable.name) else {

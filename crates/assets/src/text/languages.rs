@@ -78,8 +78,14 @@ fn walk(pattern: &Pattern<&str>, visit: &mut dyn FnMut(&str)) -> usize {
         PatternElement::TextElement { value }
         | PatternElement::Placeable { expression: Expression::Inline(InlineExpression::StringLiteral { value }) } => {
             visit(value);
-            // Chinese, Japanese and Korean letters are twice as wide.
-            value.chars().map(|letter| if letter >= '\u{2e80}' { 2 } else { 1 }).sum()
+            let width = |letter| match letter {
+                // It leaves the rest of a line empty.
+                '\n' => 48,
+                // Chinese, Japanese and Korean.
+                '\u{2e80}'.. => 2,
+                _ => 1,
+            };
+            value.chars().map(width).sum()
         }
         PatternElement::Placeable { expression: Expression::Select { variants, .. } } => {
             variants.iter().map(|variant| walk(&variant.value, visit)).max().unwrap_or(0)

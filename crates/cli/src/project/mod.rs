@@ -4,6 +4,7 @@ pub mod build;
 mod cargo;
 pub mod dev;
 pub mod new;
+mod pack;
 mod serve;
 mod web;
 

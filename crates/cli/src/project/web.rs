@@ -1,13 +1,13 @@
 //! Making a game into a folder for the web.
 
 use std::collections::BTreeMap;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use dacapo_core::{Error, Result};
 use wasm_bindgen_cli_support::Bindgen;
 
+use super::pack::pack;
 use super::{Project, fill, folder, read, title_of, write_with_folder};
 use crate::export;
 
@@ -141,15 +141,6 @@ fn bind(program: &Path) -> Result<(Vec<u8>, Vec<u8>)> {
         .and_then(Bindgen::generate_output)
         .map_err(|cause| Error::about(program.display(), format!("{cause:#}")))?;
     Ok((made.wasm_mut().emit_wasm(), made.js().into()))
-}
-
-fn pack(program: &[u8], quick: bool) -> std::io::Result<Vec<u8>> {
-    let mut options = lzma_rust2::LzmaOptions::with_preset(if quick { 1 } else { 9 });
-    // Code has no alignment to go by.
-    (options.pb, options.lc, options.nice_len, options.dict_size) = (0, 4, if quick { 32 } else { 273 }, 16 << 20);
-    let mut writer = lzma_rust2::LzmaWriter::new_use_header(Vec::new(), &options, Some(program.len() as u64))?;
-    writer.write_all(program)?;
-    writer.finish()
 }
 
 fn manifest(title: &str) -> Vec<u8> {

@@ -17,9 +17,12 @@ impl Scene<'_, '_> {
         if let Some((width, color)) = dress.outline {
             // It is the sprite's own shape at steps all round. On a grid, that is four sides and four corners.
             let steps = if lens.snap { 8 } else { (width * lens.zoom.abs() * 4.0).clamp(8.0, 32.0) as u8 };
+            // Where they all overlap, they add up to the sprite's own opacity.
+            let clear = libm::powf(1.0 - f32::from(color.faded(tint.a).a) / 255.0, 1.0 / f32::from(steps));
+            let color = Color { a: ((1.0 - clear) * 255.0).ceil() as u8, ..color };
             for out in (0..steps).map(|step| direction(f32::from(step) / f32::from(steps) * TAU)) {
                 let shift: Vec2 = if lens.snap { (out * width).round() } else { out * width };
-                self.draw_silhouette(row, Pose { position: pose.position + shift, ..pose }, color.faded(tint.a));
+                self.draw_silhouette(row, Pose { position: pose.position + shift, ..pose }, color);
             }
         }
         let shading = dress.material.as_ref().and_then(|material| self.pen.shading(material));

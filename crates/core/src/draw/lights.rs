@@ -42,6 +42,9 @@ fn order(way: Vec2) -> f32 {
 impl Lamps {
     /// Lights what the pen is aimed at.
     pub fn shine(&mut self, pen: &mut Pen, lighting: &Lighting) {
+        if !pen.output.list.has_room() {
+            return;
+        }
         let (world, lens, lag, view) = (pen.world, pen.output.lens, pen.view.lag, pen.in_view(Pose::ORIGIN));
         let sprites = &world.sprites;
         let pose_of = |id| {
@@ -74,7 +77,8 @@ impl Lamps {
         self.edges.all.iter_mut().for_each(|edge| edge.ends = edge.ends.map(pixel));
         for lamp in 0..self.lit.len() {
             let (id, light, pose) = self.lit[lamp];
-            let facing = lens.to_pixels(Pose { position: Vec2::ZERO, ..pose }.place(Vec2::X));
+            let ahead = if sprites.records[sprites.row(id)].flip_x { Vec2::NEG_X } else { Vec2::X };
+            let facing = lens.to_pixels(Pose { position: Vec2::ZERO, ..pose }.place(ahead));
             let beam = Beam {
                 radius: light.radius * zoom,
                 falloff: light.falloff,

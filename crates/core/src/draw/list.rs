@@ -308,6 +308,12 @@ impl DrawList {
         self.vertices.clear();
     }
 
+    /// Whether an effect may add canvases. A stranger's save could ask for any number, and goes without the rest.
+    pub(super) fn has_room(&self) -> bool {
+        let pixels = self.canvases.iter().map(|size| u64::from(size.x) * u64::from(size.y));
+        self.canvases.len() < 256 && pixels.sum::<u64>() < 1 << 27
+    }
+
     pub(super) fn add_canvas(&mut self, size: UVec2) -> u16 {
         self.canvases.push(size);
         self.canvases.len() as u16 - 1

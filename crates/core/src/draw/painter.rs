@@ -120,7 +120,9 @@ impl Scratch {
         pen.turn_to(subject.shown, subject.view);
         pen.targets = [None; _];
         for (name, target) in world.effects.targets.iter().take(World::MOST_TARGETS) {
-            let Some((place, camera)) = world.target_named(name) else { continue };
+            let Some((place, camera)) = world.target_named(name).filter(|_| pen.output.list.has_room()) else {
+                continue;
+            };
             let screen = Screen::off(camera.viewport, subject.view.screen.density());
             let (canvas, outer) = pen.output.enter(screen, target.background.to_pixel());
             self.draw_layers(pen, subject, Some((target, camera)));
@@ -140,7 +142,7 @@ impl Scratch {
         let targets = || world.effects.targets.iter().map(|(_, target)| target);
         let cameras = world.cameras.iter().filter(|&camera| match into {
             Some((_, own)) => std::ptr::eq(camera, own) && camera.active,
-            None => camera.active && !targets().any(|target| target.takes(camera)),
+            None => world.is_on_screen(camera),
         });
         let frame = into.map_or(world.screen(), |(_, camera)| camera.viewport);
         for place in 0..self.order.layers.len() {

@@ -59,7 +59,9 @@ impl Pen<'_> {
     }
 
     fn draw_under(&mut self, materials: &[&Material], frame: Rect, background: u32, draw: &mut dyn FnMut(&mut Self)) {
-        let [earlier @ .., last] = materials else { return draw(self) };
+        let Some((last, earlier)) = materials.split_last().filter(|_| self.output.list.has_room()) else {
+            return draw(self);
+        };
         let (canvas, outer) = self.output.enter(self.output.screen(), background);
         self.draw_under(earlier, frame, background, draw);
         self.output.leave(outer);
@@ -98,8 +100,11 @@ impl Pen<'_> {
             list.select(Manner { shading: Some(first + stage), ..manner });
             list.quads.push(Quad { color, ..Quad::showing(levels[from].1, levels[to].1.to_rect(), QuadKind::Smooth) });
         }
-        list.values[own.values][0][3] = 1.0;
-        list.shadings.push(Shading { blurred: Some(levels[1].0), ..own });
+        // A sprite may share the values, and has no blur.
+        let mut values = list.values[own.values];
+        values[0][3] = 1.0;
+        list.shadings.push(Shading { blurred: Some(levels[1].0), values: list.values.len(), ..own });
+        list.values.push(values);
         self.output.resume();
         first + 2
     }

@@ -73,6 +73,11 @@ impl World {
 impl World {
     pub(crate) const MOST_TARGETS: usize = 16;
 
+    /// Whether a camera draws on the screen, and so has the pointer go through it.
+    pub(crate) fn is_on_screen(&self, camera: &Camera) -> bool {
+        camera.active && !self.effects.targets.iter().any(|(_, target)| target.takes(camera))
+    }
+
     /// A target's place among them, and its camera.
     pub(crate) fn target_named(&self, name: &str) -> Option<(usize, &Camera)> {
         let place = self.effects.targets.iter().position(|(other, _)| other == name)?;

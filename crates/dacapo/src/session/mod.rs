@@ -225,12 +225,13 @@ impl Session {
         if !matches!(self.driver, Driver::Rewound(..)) {
             self.input.events.append(&mut self.answers);
         }
-        self.snapshots.iter_mut().for_each(|snapshots| snapshots.offer(self.recorder.ticks(), &self.world));
 
         if let Some(history) = self.history.as_mut().filter(|_| !self.driver.is_recorded()) {
             history.record(&mut self.world, &self.input, |_| Ok(()))?;
         }
         self.torn = true;
+        #[allow(clippy::disallowed_methods, reason = "the time only spaces the snapshots")]
+        let began = self.snapshots.as_ref().map(|_| web_time::Instant::now());
         let ticked = self.recorder.record(&mut self.world, &self.input, |world| match &mut self.verifier {
             Some(verifier) => verifier.tick(world, &self.input),
             None => {
@@ -240,6 +241,9 @@ impl Session {
         });
         (self.torn, self.ticks) = (false, self.ticks + 1);
         ticked?;
+        if let Some((snapshots, began)) = self.snapshots.as_mut().zip(began) {
+            snapshots.follow(self.recorder.ticks(), &self.world, began.elapsed());
+        }
         if let Driver::Replay(playback, path) = &self.driver {
             playback.check(&self.world).map_err(|cause| Error::about(path.display(), cause))?;
         }

@@ -70,13 +70,14 @@ impl Session {
     /// Gives the next tick news of the first analysis that the world is waiting on.
     pub(super) fn serve_songs(&mut self) {
         self.find_song();
-        let waiting = self.world.analyses().iter().find(|(_, state)| matches!(state, Analysed::Working(_)));
-        let Some(name) = waiting.map(|(name, _)| name.clone()) else { return };
-        let id = AssetId::sound(&name);
-        if self.world.rules().facts.grouped.contains_key(&id) && !self.soundtrack.bank().contains_key(&id) {
-            // Its group is on its way.
-            return;
-        }
+        let is_on_its_way = |id: AssetId| {
+            let is_wanted = |group: &Arc<str>| self.world.wanted_groups().any(|(wanted, _)| wanted == &**group);
+            self.world.rules().facts.grouped.get(&id).is_some_and(is_wanted)
+                && !self.soundtrack.bank().contains_key(&id)
+        };
+        let working = self.world.analyses().iter().filter(|(_, state)| matches!(state, Analysed::Working(_)));
+        let waiting = working.map(|(name, _)| name).find(|name| !is_on_its_way(AssetId::sound(name)));
+        let Some(name) = waiting.cloned() else { return };
         let news = self.analyse(&name).unwrap_or_else(|cause| {
             warn(&Error::about(format!("can't analyse {name:?}"), &cause));
             Analysed::Failed(cause.to_string())

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 use dacapo_core::facts::Facts;
 use dacapo_core::replay::{Playback, Recorder, Replay};
@@ -12,6 +13,8 @@ use super::{Driver, Session};
 
 /// About the most bytes that the snapshots take.
 const ROOM: usize = 256 << 20;
+/// While a game is played, one is taken only once the ticks since the last would take this long to run again.
+const WORTH_ONE: Duration = Duration::from_millis(25);
 
 /// Snapshots that are evenly spaced through a recording. When they fill their room, every other one goes.
 pub(crate) struct Snapshots {
@@ -22,16 +25,27 @@ pub(crate) struct Snapshots {
     taken: u64,
     weight: usize,
     total: usize,
+    /// What the ticks since the last one took.
+    unsaved: Duration,
 }
 
 impl Default for Snapshots {
     fn default() -> Self {
-        Self { worlds: BTreeMap::new(), spacing: 16, taken: 0, weight: 0, total: 0 }
+        Self { worlds: BTreeMap::new(), spacing: 16, taken: 0, weight: 0, total: 0, unsaved: Duration::ZERO }
     }
 }
 
 impl Snapshots {
-    pub fn offer(&mut self, tick: u64, world: &World) {
+    /// Hears of a tick that has been played, and how long it took.
+    pub fn follow(&mut self, tick: u64, world: &World, time: Duration) {
+        self.unsaved += time;
+        if self.unsaved >= WORTH_ONE && tick.is_multiple_of(self.spacing) {
+            self.unsaved = Duration::ZERO;
+            self.offer(tick, world);
+        }
+    }
+
+    fn offer(&mut self, tick: u64, world: &World) {
         if !tick.is_multiple_of(self.spacing) || self.worlds.contains_key(&tick) {
             return;
         }

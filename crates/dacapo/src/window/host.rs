@@ -143,7 +143,9 @@ impl Host {
         };
         session.soundtrack.lose(lost);
         for _ in 0..due {
-            if !session.is_over() && self.overlay.speed() > 0.0 && self.is_ready(session) {
+            if !self.is_ready(session) {
+                session.soundtrack.lose(Ticks(1));
+            } else if !session.is_over() && self.overlay.speed() > 0.0 {
                 let visible = self.studio.screen(&session.world, self.size).safe_area();
                 if session.world.rules().runs.is_some() && session.world.visible() != visible {
                     session.tell(Event::Visible(visible));

@@ -73,7 +73,7 @@ fn a_flash_holds_and_fades_and_an_outline_is_as_wide_as_asked() {
     });
     assert_eq!(columns(&test.picture(), 60, Color::BLUE), Some((87, 112)));
     let greens = [0, 10, 5, 5].map(|ticks| test.run(ticks).picture().pixel(100, 60).g / 16);
-    assert_eq!(greens, [0, 0, 7, 15]);
+    assert_eq!(greens, [0, 0, 8, 15]);
 }
 
 #[test]
@@ -97,4 +97,22 @@ fn effects_are_saved_whole() {
         test.load(&save).unwrap();
         assert!(test.picture() == before);
     }
+}
+
+#[test]
+fn the_pointer_goes_through_no_camera_that_a_target_has_taken() {
+    let mut test = start(|world| {
+        world.add_camera("above", Rect::new(0.0, 0.0, 50.0, 50.0)).zoom = 0.1;
+        world.set_target("map", Target::camera("above"));
+    });
+    assert_eq!(test.run(1).to_world(vec2(10.0, 10.0)), vec2(10.0, 10.0));
+}
+
+#[test]
+fn any_number_of_lit_cameras_is_drawn_in_bounded_memory() {
+    let mut test = start(|world| {
+        world.set_lighting(Lighting::ambient(Color::RED));
+        (0..2000).for_each(|at| _ = world.add_camera(&at.to_string(), Rect::new(0.0, 0.0, 200.0, 120.0)));
+    });
+    assert!(allocation_counter::measure(|| _ = test.picture()).bytes_max < 12 << 20);
 }

@@ -93,7 +93,7 @@ fn packed_channels_and_grey_pages_are_masks() {
 
 #[test]
 fn a_missing_glyph_shows_a_box_and_a_page_is_no_sprite() {
-    assert_eq!(columns(&said(font("f.fnt", TEXT, [Color::RED; 2]), "?"), 7, Color::WHITE), Some((1, 4)));
+    assert_eq!(columns(&said(font("f.fnt", TEXT, [Color::RED; 2]), "犬"), 7, Color::WHITE), Some((1, 4)));
     assert!(font("f.fnt", TEXT, [Color::RED; 2]).test().rules().facts.images.sorted().is_empty());
 }
 

@@ -111,3 +111,18 @@ fn a_saved_file_of_a_loaded_group_shows_at_once() {
     test.reload().unwrap();
     assert_eq!([test.picture().pixel(150, 60), test.picture().pixel(50, 80)], [Color::GREEN, Color::hex(0xf3efd2)]);
 }
+
+#[test]
+fn broken_files_keep_what_they_gave_when_their_group_is_read_again() {
+    let folder = tempfile::tempdir().unwrap();
+    files().into_iter().for_each(|(path, bytes)| save(folder.path(), path, bytes));
+    let mut library = Library::open(Assets::folder(folder.path()), Settings { groups: true, ..default() });
+    library.follow(["night"].into_iter(), true).unwrap();
+    save(folder.path(), "night/owl.png", "half a file");
+    save(folder.path(), "night/hoot.wav", "half a file");
+    save(folder.path(), "night/star.png", png(2, 2, |_, _| Color::RED));
+    assert!(library.refresh() && library.errors().count() == 2);
+    let regions = dacapo_core::draw::Art::regions(&library.gallery);
+    let shows = |name| !regions.images[&dacapo_core::facts::AssetId::image(name)].pieces.is_empty();
+    assert!(shows("night/owl") && shows("night/star") && library.sounds.len() == 1);
+}

@@ -162,3 +162,11 @@ fn languages_are_drawn_as_they_were_and_change_no_hash() {
     russian.language("ru").run(9).assert_screenshot("tests/screenshots/languages.png");
     assert!(english.run(9).picture() != russian.picture() && english.hash() == russian.hash());
 }
+
+#[test]
+fn nested_phrases_are_bounded_and_an_open_one_hides_nothing() {
+    let test = game().assets(Assets::default().with("en.ftl", b"four = { $x }{ $x }{ $x }{ $x }".to_vec())).test();
+    let nested = (0..40).fold("ab".to_owned(), |inner, _| tr("four").with("x", inner).into());
+    assert!(test.translate(&nested).len() <= 1 << 20);
+    assert_eq!(test.translate("one\u{2}two"), "onetwo");
+}

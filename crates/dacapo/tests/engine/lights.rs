@@ -139,7 +139,7 @@ fn among_many_walls_a_pixel_is_lit_just_when_nothing_is_in_its_way_and_wedges_le
             // Or else it is at a shadow's edge, which may be a sliver between these points.
             assert!(
                 is_right || near.into_iter().any(|point| sees(point) != lit) || (!lit && level < 40),
-                "{level} at ({x}, {y}) with seed {seed}"
+                "{level} at ({x}, {y}) with seed {seed}, lit from {source}"
             );
         }
     }

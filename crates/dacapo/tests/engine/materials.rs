@@ -57,6 +57,7 @@ fn a_mistake_in_a_file_is_told_by_its_line() {
             "var<private> many: array<vec4f, 90>;\nfn shade(at: Pixel) -> vec4f { return at.color; }",
             "line 1: a material has up to",
         ),
+        ("\noverride k: f32;\nfn shade(at: Pixel) -> vec4f { return at.color * k; }", "line 2: nothing can set"),
         ("", "it needs `fn shade(at: Pixel) -> vec4f`"),
     ];
     for (text, expected) in cases {

@@ -15,7 +15,8 @@ pub const HANDS: [Hand; 4] = [Hand::Keys, Hand::Pad, Hand::Mouse, Hand::Touch];
 
 /// Those of the game's own menu if it has one, and else the kit's.
 fn widgets(test: &Test) -> Vec<Widget> {
-    test.the::<crate::widgets::Shop>().map_or_else(|| test.widgets(), |shop| shop.menu.widgets())
+    let Some(shop) = test.the::<crate::widgets::Shop>() else { return test.widgets() };
+    shop.menu.widgets().into_iter().map(|widget| Widget { text: test.translate(&widget.text), ..widget }).collect()
 }
 
 #[track_caller]

@@ -11,6 +11,11 @@ use crate::shell::{self, Flow, Next, Proof, kit};
 use crate::theme::figure;
 use crate::{Entry, Score, Scores, Ui};
 
+/// A stranger's text, which mustn't pass for a phrase.
+fn plain(text: &str) -> String {
+    text.replace(char::is_control, "")
+}
+
 fn name(score: &Score) -> String {
     if score.name.is_empty() { tr("kit-player").into() } else { score.name.clone() }
 }
@@ -67,7 +72,7 @@ pub fn replay(ui: &mut Ui) {
         .iter()
         .flat_map(|start| &start.options)
         .filter(|(_, value)| !value.is_empty())
-        .map(|(name, value)| tr("kit-started-with").with("option", name).with("value", value).into());
+        .map(|(name, value)| tr("kit-started-with").with("option", plain(name)).with("value", plain(value)).into());
     let players = start
         .iter()
         .filter(|start| start.players > 1)

@@ -48,8 +48,8 @@ pub(super) fn draw<S: Simd>(band: &mut Band<S>, quad: &Quad) {
                 let x = Band::counting_from(simd, start + at as i32) - center.x;
                 let distance = (x * x + (below * below + 1e-6)).sqrt();
                 let inverse = S::f32s::splat(simd, 1.0) / distance;
-                // Within half a pixel of the centre, the sides' blur narrows with the distance.
-                let narrowing = (inverse * 0.5).max(1.0);
+                // Near the centre the sides' blur narrows, so that it has ended at the side that is most nearly across.
+                let narrowing = (inverse * 0.55).max(1.0);
                 let past_first = ((x * first.x + below * first.y) * narrowing).max(-0.5).min(0.5);
                 let short_of_second = ((x * second.x + below * second.y) * narrowing).max(-0.5).min(0.5);
                 let short_of_end = (x * end.x + (below * end.y + length + 0.5)).max(0.0).min(1.0);
