@@ -80,6 +80,8 @@ for (const [backend, build, hands] of /** @type {const} */ ([["webgpu", "jumper"
     await (hands === "keys" ? player.page.keyboard.down("ArrowRight") : player.touch([400, 600]));
     await eventually("a climb", async () => (await player.report()).score >= 15);
     await (hands === "keys" ? player.page.keyboard.up("ArrowRight") : player.touch());
+    // As when the page closes before the database has taken its last save.
+    if (hands === "touch") await player.page.evaluate(() => void (IDBTransaction.prototype.commit = IDBTransaction.prototype.abort));
     await reloadAndResume(player, choose);
     assert.deepEqual(await player.page.evaluate(() => [scrollX, scrollY, document.title]), [0, 0, "Jumper"]);
   });

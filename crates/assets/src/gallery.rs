@@ -179,6 +179,8 @@ impl Gallery {
         let regions = Arc::make_mut(&mut self.regions);
         pictures.iter().for_each(|(id, ..)| _ = regions.images.remove(id));
         self.pack(&pictures);
+        drop(pictures);
+        crate::memory::give_back();
         Ok(())
     }
 

@@ -12,6 +12,7 @@ mod importer;
 mod library;
 mod markup;
 mod material;
+mod memory;
 mod sidecar;
 mod sound;
 mod text;

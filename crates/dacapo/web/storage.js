@@ -6,6 +6,17 @@ const files = new Map();
 const failures = [];
 /** @type {IDBDatabase | undefined} */
 let database;
+/** What the game's keys in local storage start with. */
+let prefix = "";
+
+/** A page that is closing can lose a write to its database, so each waits in local storage until it is through. That
+ * is as far as there is room, and the page is allowed.
+ * @param {(storage: Storage) => void} use */
+function journal(use) {
+  try {
+    use(localStorage);
+  } catch {}
+}
 
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
 function result(request) {
@@ -39,6 +50,12 @@ export async function openStorage(game, waiting) {
     const [names, contents] = await Promise.all([result(store.getAllKeys()), result(store.getAll())]);
     names.forEach((name, index) => files.set(String(name), contents[index]));
     database = opened;
+    prefix = `${name}\n`;
+    journal((storage) => {
+      for (const [key, text] of Object.entries(storage).filter(([key]) => key.startsWith(prefix))) {
+        put(key.slice(prefix.length), text ? Uint8Array.from(text.slice(1), (letter) => String(letter).charCodeAt(0)) : undefined);
+      }
+    });
   } catch (error) {
     console.warn(error);
   }
@@ -58,6 +75,12 @@ export function put(name, bytes) {
   try {
     const transaction = /** @type {IDBDatabase} */ (database).transaction("files", "readwrite");
     transaction.onabort = () => fail(transaction.error);
+    transaction.oncomplete = () => files.get(name) === bytes && journal((storage) => storage.removeItem(prefix + name));
+    journal((storage) => {
+      storage.removeItem(prefix + name);
+      if (!bytes) storage.setItem(prefix + name, "");
+      else if (bytes.length < 1e6) storage.setItem(prefix + name, `=${Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")}`);
+    });
     if (bytes) transaction.objectStore("files").put(bytes, name);
     else transaction.objectStore("files").delete(name);
     // Committing now lets the write finish even if the page is closing.

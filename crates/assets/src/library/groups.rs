@@ -55,7 +55,9 @@ impl Library {
         let others: rustc_hash::FxHashSet<_> = self.groups.loaded.values().flat_map(|group| &group.images).collect();
         let is_unused = |image: &&AssetId| self.facts.grouped.contains_key(image) && !others.contains(image);
         self.gallery.release(&gone.iter().flat_map(|(_, group)| &group.images).filter(is_unused).copied().collect());
+        drop(gone);
         self.gather_sounds();
+        crate::memory::give_back();
     }
 
     pub(super) fn gather_sounds(&mut self) {

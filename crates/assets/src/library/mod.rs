@@ -108,6 +108,7 @@ impl Library {
             patches: 0,
         };
         library.update(true);
+        crate::memory::give_back();
         library
     }
 

@@ -148,7 +148,7 @@ fn dacapo_light_vertex(
 @fragment
 fn dacapo_light_fragment(in: DacapoLight) -> @location(0) vec4<f32> {
     let away = sqrt(dot(in.place, in.place) + 1e-6);
-    let within = vec2(dot(in.place, in.sides.xy), dot(in.place, in.sides.zw)) * max(0.5 / away, 1.0);
+    let within = vec2(dot(in.place, in.sides.xy), dot(in.place, in.sides.zw)) * max(0.55 / away, 1.0);
     let sides = clamp(within, vec2(-0.5), vec2(0.5));
     let end = saturate(dot(in.place, in.end_and_radius.xy) + in.end_and_radius.z + 0.5);
     let cone = saturate((dot(in.place, in.cone.xy) / away - in.cone.z) * in.cone.w);

@@ -140,7 +140,8 @@ impl Session {
             verifier: flags.verify.then(|| Verifier::new(origin.clone(), &world)).transpose()?,
             recorder: Recorder::new(origin, &world),
             soundtrack,
-            snapshots: rules.probe.as_ref().map(|_| Snapshots::default()),
+            // An uncapped run is one that is being measured.
+            snapshots: rules.probe.as_ref().filter(|_| !flags.uncapped).map(|_| Snapshots::default()),
             #[cfg(overlay)]
             rules,
             #[cfg(feature = "analysis")]
@@ -230,8 +231,7 @@ impl Session {
             history.record(&mut self.world, &self.input, |_| Ok(()))?;
         }
         self.torn = true;
-        #[allow(clippy::disallowed_methods, reason = "the time only spaces the snapshots")]
-        let began = self.snapshots.as_ref().map(|_| web_time::Instant::now());
+        let began = self.snapshots.as_ref().map(|_| Snapshots::now());
         let ticked = self.recorder.record(&mut self.world, &self.input, |world| match &mut self.verifier {
             Some(verifier) => verifier.tick(world, &self.input),
             None => {
@@ -242,7 +242,7 @@ impl Session {
         (self.torn, self.ticks) = (false, self.ticks + 1);
         ticked?;
         if let Some((snapshots, began)) = self.snapshots.as_mut().zip(began) {
-            snapshots.follow(self.recorder.ticks(), &self.world, began.elapsed());
+            snapshots.offer(self.recorder.ticks(), &self.world, began);
         }
         if let Driver::Replay(playback, path) = &self.driver {
             playback.check(&self.world).map_err(|cause| Error::about(path.display(), cause))?;

@@ -8,47 +8,57 @@ use dacapo_core::facts::Facts;
 use dacapo_core::replay::{Playback, Recorder, Replay};
 use dacapo_core::stored::Kept;
 use dacapo_core::{Event, Result, World};
+use web_time::Instant;
 
 use super::{Driver, Session};
 
 /// About the most bytes that the snapshots take.
 const ROOM: usize = 256 << 20;
-/// While a game is played, one is taken only once the ticks since the last would take this long to run again.
-const WORTH_ONE: Duration = Duration::from_millis(25);
 
-/// Snapshots that are evenly spaced through a recording. When they fill their room, every other one goes.
+/// Snapshots that are spread through a recording. When they fill their room, every other one goes.
 pub(crate) struct Snapshots {
     /// Each with its weight, by tick.
     worlds: BTreeMap<u64, (World, usize)>,
-    spacing: u64,
+    /// One is taken once the ticks since the last would take this long to run again.
+    spacing: Duration,
     /// How many have been taken, and the weight of the last that was weighed.
     taken: u64,
     weight: usize,
     total: usize,
     /// What the ticks since the last one took.
     unsaved: Duration,
+    /// Every tick up to this one has been offered.
+    reach: u64,
 }
 
 impl Default for Snapshots {
     fn default() -> Self {
-        Self { worlds: BTreeMap::new(), spacing: 16, taken: 0, weight: 0, total: 0, unsaved: Duration::ZERO }
+        Self {
+            worlds: BTreeMap::new(),
+            spacing: Duration::from_millis(5),
+            taken: 0,
+            weight: 0,
+            total: 0,
+            unsaved: Duration::ZERO,
+            reach: 0,
+        }
     }
 }
 
 impl Snapshots {
-    /// Hears of a tick that has been played, and how long it took.
-    pub fn follow(&mut self, tick: u64, world: &World, time: Duration) {
-        self.unsaved += time;
-        if self.unsaved >= WORTH_ONE && tick.is_multiple_of(self.spacing) {
-            self.unsaved = Duration::ZERO;
-            self.offer(tick, world);
-        }
+    #[allow(clippy::disallowed_methods, reason = "the time only spaces them")]
+    pub fn now() -> Instant {
+        Instant::now()
     }
 
-    fn offer(&mut self, tick: u64, world: &World) {
-        if !tick.is_multiple_of(self.spacing) || self.worlds.contains_key(&tick) {
+    /// Hears of a tick that has been run, and when it began.
+    pub fn offer(&mut self, tick: u64, world: &World, began: Instant) {
+        self.unsaved += began.elapsed();
+        self.reach += u64::from(tick == self.reach + 1);
+        if self.unsaved < self.spacing || self.worlds.contains_key(&tick) {
             return;
         }
+        self.unsaved = Duration::ZERO;
         if self.taken.is_multiple_of(4) {
             self.weight = world.weight();
         }
@@ -56,7 +66,8 @@ impl Snapshots {
         (self.taken, self.total) = (self.taken + 1, self.total + self.weight);
         while self.total > ROOM && self.worlds.len() > 2 {
             self.spacing *= 2;
-            self.keep_to(u64::MAX);
+            let mut stays = true;
+            self.keep(|_| (stays ^= true, stays).1);
         }
     }
 
@@ -65,8 +76,8 @@ impl Snapshots {
         self.worlds.values_mut().for_each(|(world, _)| world.set_facts(facts.clone()));
     }
 
-    fn keep_to(&mut self, last: u64) {
-        self.worlds.retain(|&tick, _| tick <= last && tick.is_multiple_of(self.spacing));
+    fn keep(&mut self, mut stays: impl FnMut(u64) -> bool) {
+        self.worlds.retain(|&tick, _| stays(tick));
         self.total = self.worlds.values().map(|(_, weight)| weight).sum();
     }
 }
@@ -101,13 +112,15 @@ impl Session {
             None => (0, tape.origin().world(self.world.rules().clone())?),
         };
         let mut playback = Playback::from_tick(tape.clone(), from)?;
+        self.snapshots.iter_mut().for_each(|snapshots| snapshots.unsaved = Duration::ZERO);
         loop {
-            self.snapshots.iter_mut().for_each(|snapshots| snapshots.offer(playback.played(), &world));
             if playback.played() == tick {
                 return Ok(world);
             }
             let Some(input) = playback.next_input()? else { return Ok(world) };
+            let began = Snapshots::now();
             world.tick(input);
+            self.snapshots.iter_mut().for_each(|snapshots| snapshots.offer(playback.played(), &world, began));
             self.departure = self.departure.take().or(playback.check(&world).err());
         }
     }
@@ -167,7 +180,10 @@ impl Session {
         // What has been stored since isn't undone.
         self.answers.extend(kept.map(Event::Kept));
         self.driver = Driver::from(&self.flags, self.world.start().seed);
-        self.snapshots.iter_mut().for_each(|snapshots| snapshots.keep_to(at));
+        if let Some(snapshots) = &mut self.snapshots {
+            snapshots.keep(|tick| tick <= at);
+            snapshots.reach = snapshots.reach.min(at);
+        }
         if let Some(history) = &mut self.history {
             *history = Recorder::after(history.replay(None), history.ticks().saturating_sub(end - at))?;
         }
@@ -186,12 +202,15 @@ impl Session {
     /// the way. Returns the tick that they now reach without a gap, unless that is the end.
     pub fn survey(&mut self) -> Result<Option<u64>> {
         const AT_ONCE: u64 = 120;
-        let (end, Snapshots { worlds, spacing, .. }) = (self.position().1, self.snapshots.get_or_insert_default());
-        let missing = (0..=end).step_by(*spacing as usize).find(|tick| !worlds.contains_key(tick));
-        let Some(missing) = missing else { return Ok(None) };
-        let (tape, goal) = (self.tape(), end.min(missing + AT_ONCE));
-        self.world_at(&tape, missing)?;
-        self.world_at(&tape, goal).map(|_| Some(goal))
+        let (end, reach) = (self.position().1, self.snapshots.get_or_insert_default().reach);
+        if reach >= end {
+            return Ok(None);
+        }
+        let (tape, goal) = (self.tape(), end.min(reach + AT_ONCE));
+        self.world_at(&tape, goal)?;
+        // The game's own world may have been a nearer start than any snapshot.
+        self.snapshots.get_or_insert_default().reach = goal;
+        Ok(Some(goal))
     }
 
     /// Ends the game as closing the window would, and puts a replay in its place. From then on nothing is stored, as with `--replay`.
@@ -236,11 +255,14 @@ mod tests {
         std::fs::write(&path, played.run(1999).replay().to_bytes()).unwrap();
         test.run(50).session.open_tape(&path).unwrap();
         assert_eq!(test.session.position(), (0, 4000));
+        // So close that they can't all fit.
+        let close = std::time::Duration::from_nanos(100);
+        test.session.snapshots.as_mut().unwrap().spacing = close;
         while test.session.survey().unwrap().is_some() {}
 
         let snapshots = test.session.snapshots.as_ref().unwrap();
-        assert!(snapshots.spacing > 16 && snapshots.total <= super::ROOM, "{} bytes", snapshots.total);
-        assert_eq!(snapshots.worlds.len() as u64, 4000 / snapshots.spacing + 1);
+        assert!(snapshots.spacing > close && snapshots.total <= super::ROOM, "{} bytes", snapshots.total);
+        assert!(snapshots.worlds.len() > 10 && snapshots.reach == 4000);
         assert_eq!([test.seek(4000).hash(), test.seek(2001).hash()], [played.hash(), middle]);
     }
 }
