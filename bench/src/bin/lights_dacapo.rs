@@ -19,14 +19,20 @@ fn dungeon(world: &mut World) {
         let mut sprite = world.spawn("ring/0");
         sprite.at(placed.position).with(Bounce(placed.velocity));
         let light = Light::point(200.0 * placed.scale, Color::hsv(placed.angle.to_degrees(), 0.7, 0.6));
-        _ = if number < lights { sprite.light(light).scaled(0.3) } else { sprite.hitbox(Area::circle(16.0)).casts_shadow(true) };
+        _ = if number < lights {
+            sprite.light(light).scaled(0.3)
+        } else {
+            sprite.hitbox(Area::circle(16.0)).casts_shadow(true)
+        };
     }
     world.add(Timekeeper);
 }
 
 /// Prints the whole time of a frame, in milliseconds.
 fn main() -> dacapo::Result {
-    let assets = Assets::default().with("ring.png", dacapo_bench::image().to_png()).with("ring.art.toml", &b"grid = [32, 32]"[..]);
+    let assets = Assets::default()
+        .with("ring.png", dacapo_bench::image().to_png())
+        .with("ring.art.toml", &b"grid = [32, 32]"[..]);
     let mut started = None;
     let game = dacapo_bench::game(dungeon).assets(assets).on_request(move |_| {
         let lap = started.replace(Instant::now());

@@ -26,7 +26,7 @@ pub fn game() -> Game {
         .option("boot", "game")
         .keep::<micro::Stored>()
         .setup(|world| world.set_background(DARK))
-        .setup(|world| world.shade_screen([Material::bloom().with("strength", 3.5).with("threshold", 0.2)]))
+        .setup(|world| world.shade_screen([Material::bloom().with("strength", 3.0).with("threshold", 0.2)]))
         .state("cockpit", Cockpit::add)
         .state("stars", |world| _ = world.add(menus::Backdrop))
         .bot(bot::play)

@@ -47,16 +47,29 @@ pub fn run(table: &mut Table) {
         table.row("curves", &format!("1,000 nearest points on {count} knots"), searching, &[], false);
     }
     for (count, radius, corners) in [(1, 340.0, 16), (100, 50.0, 6)] {
-        let middles = dacapo_bench::scatter(count).into_iter().map(|placed| if count > 1 { placed.position } else { vec2(640.0, 360.0) });
-        let blobs: Vec<_> = middles.map(|middle| (middle, radius, Curve::closed(Spline::Through, knots(corners, middle, radius)))).collect();
-        let outlines: Vec<_> = blobs.iter().map(|(middle, radius, curve)| (*middle, *radius, curve.points().collect())).collect();
+        let middles = dacapo_bench::scatter(count)
+            .into_iter()
+            .map(|placed| if count > 1 { placed.position } else { vec2(640.0, 360.0) });
+        let blobs: Vec<_> = middles
+            .map(|middle| (middle, radius, Curve::closed(Spline::Through, knots(corners, middle, radius))))
+            .collect();
+        let outlines: Vec<_> =
+            blobs.iter().map(|(middle, radius, curve)| (*middle, *radius, curve.points().collect())).collect();
         let mut test = dacapo_bench::game(move |world| _ = world.add(Blobs(blobs.clone()))).test();
         let (mut picture, mut vello) = (Picture::new(uvec2(WIDTH, HEIGHT)).expect("the size is modest"), Vello::new());
         let [ours, theirs] = take_turns(
             51,
-            [&mut || time(|| test.run(1).draw(Shot::default(), &mut picture)), &mut || time(|| vello.draw_blobs(&outlines, COLORS, STROKE))],
+            [&mut || time(|| test.run(1).draw(Shot::default(), &mut picture)), &mut || {
+                time(|| vello.draw_blobs(&outlines, COLORS, STROKE))
+            }],
         );
         assert_same_picture("vello_cpu", &picture, &vello.pixels());
-        table.row("curves", &format!("filling and stroking {count} of radius {radius}"), ours, &[("vello_cpu", theirs)], false);
+        table.row(
+            "curves",
+            &format!("filling and stroking {count} of radius {radius}"),
+            ours,
+            &[("vello_cpu", theirs)],
+            false,
+        );
     }
 }

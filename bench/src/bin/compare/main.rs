@@ -3,12 +3,12 @@
 mod assets;
 mod curves;
 mod kit;
-mod music;
-mod timeline;
 mod mixer;
+mod music;
 mod physics;
 mod pixman;
 mod raster;
+mod timeline;
 mod vello;
 mod windowed;
 mod world;
@@ -86,8 +86,8 @@ fn main() {
     mixer::run(&mut table);
     kit::run(&mut table);
     physics::run(&mut table);
-curves::run(&mut table);
-music::run(&mut table);
-timeline::run(&mut table);
+    curves::run(&mut table);
+    music::run(&mut table);
+    timeline::run(&mut table);
     println!("{}", serde_json::json!(table.ratios));
 }

@@ -29,10 +29,12 @@ impl Decoder for Drum {
 pub fn run(table: &mut Table) {
     for minutes in [3, 60].into_iter().filter(|_| table.wants("music")).collect::<Vec<_>>() {
         let mut random = Random::new(1);
-        let beat: Arc<[Frame]> = (0..RATE / 2).map(|at| [random.range(-1.0..1.0) / (1.0 + at as f32 / 500.0); 2]).collect();
+        let beat: Arc<[Frame]> =
+            (0..RATE / 2).map(|at| [random.range(-1.0..1.0) / (1.0 + at as f32 / 500.0); 2]).collect();
         let analyse = &mut || {
             let beat = beat.clone();
-            let mut test = Game::new("Music").sound("song", move || Ok(Drum { beat: beat.clone(), beats: minutes * 120 })).test();
+            let mut test =
+                Game::new("Music").sound("song", move || Ok(Drum { beat: beat.clone(), beats: minutes * 120 })).test();
             time(|| {
                 while let Analysed::Working(_) = test.analyse("song") {
                     test.run(1);

@@ -28,8 +28,15 @@ pub fn run(table: &mut Table) {
         let (mut test, mut random) = (dacapo_bench::game(setup).test(), Random::new(1));
         // The first seek starts the snapshots, as opening a window does.
         let playing = time(|| _ = test.seek(0).run(TICKS));
-        let slowest = &mut || (0..50).map(|_| time(|| _ = test.seek(random.range(0..TICKS).into()))).fold(0.0, f64::max);
-        table.row("timeline", &format!("the slowest of 50 seeks, with {count} sprites"), take_turns(3, [slowest])[0], &[], false);
+        let slowest =
+            &mut || (0..50).map(|_| time(|| _ = test.seek(random.range(0..TICKS).into()))).fold(0.0, f64::max);
+        table.row(
+            "timeline",
+            &format!("the slowest of 50 seeks, with {count} sprites"),
+            take_turns(3, [slowest])[0],
+            &[],
+            false,
+        );
         table.row("timeline", "a tick of that, recycling 1%", playing / f64::from(TICKS), &[], false);
     }
 }

@@ -65,7 +65,8 @@ impl Vello {
         context.set_stroke(Stroke::new(width.into()).with_join(Join::Miter));
         for (middle, radius, points) in blobs {
             let lines = points[1..].iter().map(|to| PathEl::LineTo(point(to)));
-            let path: BezPath = [PathEl::MoveTo(point(&points[0]))].into_iter().chain(lines).chain([PathEl::ClosePath]).collect();
+            let path: BezPath =
+                [PathEl::MoveTo(point(&points[0]))].into_iter().chain(lines).chain([PathEl::ClosePath]).collect();
             let stops = colors.map(|Color { r, g, b, a }| vello_cpu::peniko::Color::from_rgba8(r, g, b, a));
             context.set_paint(Gradient::new_radial(point(middle), *radius).with_stops(stops));
             context.fill_path(&path);

@@ -48,7 +48,7 @@ pub fn run(table: &mut Table) {
             continue;
         }
         let time = |mut command: Command, switch: &str| -> f64 {
-first_number(command.env(switch, "1").envs((name == "particles").then_some(("PARTICLES", "1"))))
+            first_number(command.env(switch, "1").envs((name == "particles").then_some(("PARTICLES", "1"))))
         };
         // macroquad's default batch, and the largest that its 16-bit indexes allow.
         let [ours, small, large] = take_turns(
@@ -69,7 +69,9 @@ pub fn lights(table: &mut Table) {
     for count in [10, 100, 1000].into_iter().filter(|_| table.wants("lights")).collect::<Vec<_>>() {
         let frame = &mut || {
             let mut command = program("lights_dacapo", count);
-            command.args(format!("--renderer cpu --uncapped --size {WIDTH}x{HEIGHT} --ticks {}", WARM_UP + TIMED).split(' '));
+            command.args(
+                format!("--renderer cpu --uncapped --size {WIDTH}x{HEIGHT} --ticks {}", WARM_UP + TIMED).split(' '),
+            );
             first_number(command.arg("--data-dir").arg(folder.path()).env_remove("RAYON_NUM_THREADS"))
         };
         table.row("lights", &format!("a frame with {count}"), take_turns(3, [frame])[0], &[], false);

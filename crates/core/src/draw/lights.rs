@@ -86,7 +86,10 @@ impl Lamps {
                 spread: light.spread,
                 intensity: light.intensity,
             };
-            let quad = Quad::light(pixel(pose.position), beam, light.color.to_pixel() & 0x00ff_ffff);
+            // A pixel whose very centre it was on would be in no wedge.
+            let center = pixel(pose.position);
+            let nudge = if (center - center.floor()).abs_diff_eq(Vec2::splat(0.5), 0.02) { 0.04 } else { 0.0 };
+            let quad = Quad::light(center + nudge, beam, light.color.to_pixel() & 0x00ff_ffff);
             let is_own = |owner| sprites.lineage(sprites.row(id)).any(|row| sprites.ids[row] == owner);
             self.find_edges(quad.origin, if light.shadows { quad.beam().radius } else { 0.0 }, is_own);
             self.cast(quad, lighting.depth.max(0.0) * zoom, &mut list.quads);

@@ -78,7 +78,7 @@ impl Pen<'_> {
     /// shading that can read that.
     fn add_glow(&mut self, shading: u32, canvas: u16, area: PixelRect) -> u32 {
         /// How much of each wider blur covers the narrower.
-        const WIDER: u32 = 0x9999_9999;
+        const WIDER: u32 = 0xc0c0_c0c0;
         let halvings = (4.5 + libm::log2f(self.output.screen().scale)).clamp(2.0, 7.0) as usize;
         let list = &mut *self.output.list;
         let own = list.shadings[shading as usize].clone();
