@@ -272,6 +272,16 @@ impl Playback {
         Ok(playback)
     }
 
+    /// Ticks a world until so many ticks have been played, or all of them, with no check of its hashes.
+    pub fn play_to(&mut self, world: &mut World, tick: u64) -> Result {
+        while self.played < tick
+            && let Some(input) = self.next_input()?
+        {
+            world.tick(input);
+        }
+        Ok(())
+    }
+
     /// What is being played.
     pub fn replay(&self) -> &Replay {
         &self.replay

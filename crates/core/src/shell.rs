@@ -128,11 +128,7 @@ impl Run {
 
     fn replayed(rules: &Arc<Rules>, replay: Replay, ticks: u64) -> Result<Self> {
         let (mut playback, mut world) = Playback::new(replay, rules.clone())?;
-        while playback.played() < ticks
-            && let Some(input) = playback.next_input()?
-        {
-            world.tick(input);
-        }
+        playback.play_to(&mut world, ticks)?;
         Ok(Self { world, tape: Tape::Playing(playback), ticked: false })
     }
 }

@@ -48,9 +48,7 @@ impl Film {
         let mut frames = Vec::new();
         for tick in (self.playback.played()..self.ticks.end).step_by(STEP as usize).take(AT_ONCE) {
             frames.push((studio.picture(&self.world, self.shot)?, (hundredths(tick + STEP) - hundredths(tick)) as u16));
-            for _ in tick..self.ticks.end.min(tick + STEP) {
-                self.playback.next_input()?.into_iter().for_each(|input| self.world.tick(input));
-            }
+            self.playback.play_to(&mut self.world, self.ticks.end.min(tick + STEP))?;
         }
         self.gif.add(frames).map_err(|cause| Error::unwritable(&self.path, cause))?;
         Ok((self.playback.played() - self.ticks.start) as f32 / (self.ticks.end - self.ticks.start) as f32)

@@ -103,7 +103,7 @@ impl World {
     }
 }
 
-#[verbs(as_ref())]
+#[verbs(to_ref())]
 impl SpriteRef<'_> {
     /// Whether the sprite has a behavior of type `T`.
     pub fn has<T: SpriteBehavior>(&self) -> bool {

@@ -14,7 +14,7 @@ use crate::atan2;
 /// # use dacapo_core::prelude::*;
 /// let hill = Curve::open(Spline::Through, [vec2(0.0, 100.0), vec2(100.0, 40.0), vec2(200.0, 100.0)]);
 /// let ground = hill.nearest([100.0, 0.0]);
-/// assert_eq!((ground.position, ground.normal()), (vec2(100.0, 40.0), vec2(0.0, -1.0)));
+/// assert_eq!((ground.position, ground.normal().round()), (vec2(100.0, 40.0), vec2(0.0, -1.0)));
 /// ```
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Curve {

@@ -114,11 +114,6 @@ impl SpriteRef<'_> {
 }
 
 impl Me<'_> {
-    /// The sprite, to read.
-    pub fn to_ref(&self) -> SpriteRef<'_> {
-        self.as_ref()
-    }
-
     /// Leaves it to a part to act on the sprite's [`Motion`], or takes that back.
     pub fn set_driven(&mut self, driven: bool) {
         let table = &mut self.world.sprites.tables.driven;

@@ -217,7 +217,7 @@ impl World {
     }
 }
 
-#[verbs(as_ref())]
+#[verbs(to_ref())]
 impl SpriteRef<'_> {
     /// Where the sprite can be hit, in its layer: its hitbox, or else the box of its image or shape.
     pub fn area(&self) -> Area {

@@ -36,7 +36,7 @@ pub(crate) struct Slider {
     dropping: bool,
 }
 
-#[verbs(as_ref())]
+#[verbs(to_ref())]
 impl SpriteRef<'_> {
     /// What the sprite met in its last move, if it [slides](Me::move_and_slide).
     pub fn contacts(&self) -> Contacts {

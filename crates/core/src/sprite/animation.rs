@@ -35,7 +35,7 @@ pub(crate) struct Playing {
     done: bool,
 }
 
-#[verbs(as_ref())]
+#[verbs(to_ref())]
 impl SpriteRef<'_> {
     /// The frame of its animation that the sprite shows, from 0.
     pub fn frame(&self) -> usize {

@@ -128,7 +128,7 @@ impl Sprites {
     }
 }
 
-#[verbs(as_ref())]
+#[verbs(to_ref())]
 impl SpriteRef<'_> {
     /// The sprite that this one is a child of.
     pub fn parent(&self) -> Option<SpriteId> {

@@ -124,7 +124,7 @@ impl<'w> SpriteRef<'w> {
     }
 }
 
-#[verbs(as_ref())]
+#[verbs(to_ref())]
 impl SpriteRef<'_> {
     /// The sprite's id.
     #[inline]
@@ -156,8 +156,9 @@ impl Me<'_> {
         self.world
     }
 
+    /// The sprite, to read.
     #[inline]
-    pub(crate) fn as_ref(&self) -> SpriteRef<'_> {
+    pub fn to_ref(&self) -> SpriteRef<'_> {
         SpriteRef { world: self.world, index: self.index }
     }
 

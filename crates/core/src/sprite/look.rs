@@ -222,7 +222,7 @@ impl World {
     }
 }
 
-#[verbs(as_ref())]
+#[verbs(to_ref())]
 impl SpriteRef<'_> {
     /// Whether the sprite shows the image called `name`.
     pub fn shows(&self, name: &str) -> bool {
@@ -261,7 +261,7 @@ impl Me<'_> {
             // Writing to a string can't fail.
             let _ = write!(old.string, "{text}");
             if crate::phrase::is_in(&old.string) {
-                self.world.check_phrases(self.as_ref().text().unwrap_or_default());
+                self.world.check_phrases(self.to_ref().text().unwrap_or_default());
             }
             return self;
         }

@@ -20,7 +20,7 @@ pub struct Motion {
     pub spin: f32,
 }
 
-#[verbs(as_ref())]
+#[verbs(to_ref())]
 impl SpriteRef<'_> {
     /// How far the sprite moves by itself on a tick.
     pub fn velocity(&self) -> Vec2 {

@@ -76,7 +76,7 @@ pub(crate) struct Tween {
     time: Ticks,
 }
 
-#[verbs(as_ref())]
+#[verbs(to_ref())]
 impl SpriteRef<'_> {
     /// Whether any of the sprite's properties is on its way somewhere.
     pub fn is_tweening(&self) -> bool {
