@@ -96,9 +96,14 @@ pub fn resolve(text: &str, message: &mut dyn FnMut(&str, &[Given]) -> String) ->
     const DEEPEST: usize = 16;
     // The text so far, and then each phrase that is open.
     let mut open = vec![String::new()];
+    let add = |open: &mut [String], text: &str| {
+        if let Some(last) = open.last_mut().filter(|last| last.len() + text.len() <= MOST_BYTES) {
+            last.push_str(text);
+        }
+    };
     for letter in text.chars() {
-        let made = match letter {
-            OPEN if open.len() <= DEEPEST => (open.push(String::new()), String::new()).1,
+        match letter {
+            OPEN if open.len() <= DEEPEST => open.push(String::new()),
             CLOSE if open.len() > 1 => {
                 let phrase = open.pop().unwrap_or_default();
                 let mut parts = phrase.split([NUMBER, TEXT]);
@@ -106,12 +111,10 @@ pub fn resolve(text: &str, message: &mut dyn FnMut(&str, &[Given]) -> String) ->
                 let given = parts.zip(marks).filter_map(|(part, mark)| {
                     part.split_once('=').map(|(name, value)| (name, value, mark.starts_with(NUMBER)))
                 });
-                message(key, &given.collect::<Vec<_>>())
+                add(&mut open, &message(key, &given.collect::<Vec<_>>()));
             }
-            letter => letter.into(),
-        };
-        let fits = |last: &&mut String| last.len() + made.len() <= MOST_BYTES;
-        open.last_mut().filter(fits).into_iter().for_each(|last| last.push_str(&made));
+            letter => add(&mut open, letter.encode_utf8(&mut [0; 4])),
+        }
     }
     open.concat()
 }
