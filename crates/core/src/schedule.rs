@@ -61,6 +61,18 @@ pub enum Step {
 }
 
 impl Step {
+    /// For a banner that starts with no scale: it springs up, stays, fades, and is despawned.
+    pub fn announcement(spring: Ticks, stay: Ticks) -> [Self; 4] {
+        [
+            Self::Tween(To::Scale(glam::Vec2::ONE), spring, Ease::OutBack),
+            Self::Wait(stay),
+            Self::Tween(To::Alpha(0.0), Ticks(24), Ease::In),
+            Self::Despawn,
+        ]
+    }
+}
+
+impl Step {
     /// A step that sends `message` to the sprite's behaviors.
     pub fn send(message: impl Data) -> Self {
         Self::Send(Message::new(message))

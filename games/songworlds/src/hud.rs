@@ -29,12 +29,7 @@ pub fn announce(world: &mut World, heading: impl AsRef<str>, detail: impl Displa
         .scaled(0.0)
         .child(detail)
         .at([0.0, 44.0]);
-    banner.sequence([
-        Step::Tween(To::Scale(Vec2::ONE), Ticks(20), Ease::OutBack),
-        Step::Wait(Ticks(150)),
-        Step::Tween(To::Alpha(0.0), Ticks(24), Ease::In),
-        Step::Despawn,
-    ]);
+    banner.sequence(Step::announcement(Ticks(20), Ticks(150)));
 }
 
 pub fn bar(pen: &mut Pen, area: Rect, share: f32, color: Color) {

@@ -19,12 +19,7 @@ fn label(text: impl Display, size: f32) -> Text {
 pub fn announce(world: &mut World, heading: impl Display, detail: impl Display, color: Color) {
     let mut banner = world.spawn(label(heading, 44.0));
     banner.on("ui").at([SCREEN.x / 2.0, 130.0]).tinted(color).scaled(0.0).child(label(detail, 22.0)).at([0.0, 44.0]);
-    banner.sequence([
-        Step::Tween(To::Scale(Vec2::ONE), Ticks(16), Ease::OutBack),
-        Step::Wait(Ticks(130)),
-        Step::Tween(To::Alpha(0.0), Ticks(24), Ease::In),
-        Step::Despawn,
-    ]);
+    banner.sequence(Step::announcement(Ticks(16), Ticks(130)));
 }
 
 #[behavior]
