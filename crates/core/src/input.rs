@@ -5,6 +5,7 @@ use dacapo_macros::verbs;
 use glam::{Vec2, vec2};
 use serde::{Deserialize, Serialize};
 
+use crate::online::Online;
 use crate::stored::Kept;
 use crate::{Analysed, Key, Message, Rect, World};
 
@@ -245,6 +246,8 @@ pub enum Event {
     Analysed(String, Analysed),
     /// A music file was dropped on a game that takes them. It is now the sound with this name.
     Song(String),
+    /// For a shell: news of a match.
+    Online(Online),
 }
 
 /// All the input of one tick.
@@ -266,8 +269,15 @@ impl Input {
 /// The first player holds these controls.
 impl From<Controls> for Input {
     fn from(controls: Controls) -> Self {
+        [controls, Controls::NONE].into()
+    }
+}
+
+/// The first two players hold these controls.
+impl From<[Controls; 2]> for Input {
+    fn from(controls: [Controls; 2]) -> Self {
         let mut input = Self::NONE;
-        input.players[0] = controls;
+        input.players[..2].copy_from_slice(&controls);
         input
     }
 }

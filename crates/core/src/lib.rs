@@ -25,6 +25,7 @@ mod inspect;
 mod key;
 mod layer;
 pub mod map;
+pub mod online;
 pub mod part;
 pub mod phrase;
 mod pointer;
@@ -34,7 +35,6 @@ mod random;
 pub mod replay;
 mod request;
 pub mod rules;
-
 mod schedule;
 pub mod shell;
 mod solid;

@@ -27,6 +27,17 @@ pub enum Request {
     Output(Option<Output>),
     /// Shows text in the language with this tag, or with `None` in the system's. `--language` overrides it.
     Language(Option<String>),
+    /// Puts text on the clipboard. What is pasted comes as [`Event::Text`](crate::Event::Text).
+    Copy(String),
+    /// Puts a file where the player will find it, such as their Downloads folder. A notice says where.
+    Share {
+        /// Its name, with its extension.
+        name: String,
+        /// Its contents.
+        bytes: Vec<u8>,
+    },
+    /// Lets the player choose one of the files that `Game::takes_files` names, or else tells them to drop one.
+    AskForFile,
     /// Shakes a player's gamepad.
     Rumble {
         /// Whose pad, from 0.

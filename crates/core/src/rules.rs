@@ -74,6 +74,8 @@ pub struct Rules {
     pub bot: Option<Bot>,
     /// The keys that the game has chosen.
     pub bindings: Bindings,
+    /// The extensions of the files that a player can give the game.
+    pub files: Vec<String>,
     /// The values that outlive the program.
     pub kept: Vec<KeptType>,
     /// The steps that bring older saves up to date, by rising number.
@@ -94,6 +96,12 @@ impl Rules {
         let rules = Arc::make_mut(rules);
         rules.runs.iter_mut().for_each(|runs| Arc::make_mut(runs).facts = facts.clone());
         std::mem::replace(&mut rules.facts, facts)
+    }
+
+    /// Whether a file with this name is one of the game's own, and not a replay or a song.
+    pub fn takes_file(&self, name: &str) -> bool {
+        // A browser or a text editor may have added another extension.
+        name.split('.').skip(1).any(|extension| self.files.iter().any(|own| own.eq_ignore_ascii_case(extension)))
     }
 
     /// Fails if the states, the buttons or the migrations can't be told apart.

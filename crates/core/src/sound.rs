@@ -160,6 +160,14 @@ impl World {
         self.sounds.cues.push(cue);
     }
 
+    /// Plays a sound once, from a place in the world. Of a crowd that does so on one tick, only the first is heard.
+    pub fn play_at(&mut self, name: &str, at: Vec2) {
+        let sound = self.sound_id(name);
+        if self.sounds.cues[self.sounds.settled..].iter().all(|cue| cue.sound != sound) {
+            self.play_with(name, Play { pan: Pan::At(at), ..Play::default() });
+        }
+    }
+
     /// Loops some music in place of any other, through pauses and changes of state. If it is playing, it plays on.
     pub fn music(&mut self, name: &str) {
         self.music_with(name, Music::default());

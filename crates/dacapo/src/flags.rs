@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Parser, ValueEnum};
+use dacapo_core::online::Role;
 use dacapo_core::{UVec2, uvec2};
 
 /// What turns frames into pixels.
@@ -38,13 +39,21 @@ pub(crate) struct Flags {
     /// How many play, when there are no menus to ask
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=4))]
     pub players: Option<u8>,
-    /// Open a replay in the menus, to check its score, watch it or race it
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["replay", "no_menus"])]
+    /// Open a replay in the menus, to check its score, watch it or race it; or a file of the game's own
+    #[arg(long, value_name = "FILE", conflicts_with = "replay")]
     pub open: Option<PathBuf>,
     /// Play with a music file of your own, in a game that takes songs
     #[cfg(feature = "analysis")]
     #[arg(long, value_name = "FILE")]
     pub song: Option<PathBuf>,
+    /// Wait for a second player on this PORT, or IP:PORT. With --headless there are no menus
+    #[cfg(network)]
+    #[arg(long, value_name = "ADDRESS", conflicts_with_all = ["join", "replay", "open", "players"])]
+    pub host: Option<String>,
+    /// Be the second player in the game at this HOST, or HOST:PORT
+    #[cfg(network)]
+    #[arg(long, value_name = "ADDRESS", conflicts_with_all = ["replay", "open", "players"])]
+    pub join: Option<String>,
     /// Let the game's own bot play
     #[arg(long, conflicts_with = "monkey")]
     pub bot: bool,
@@ -89,6 +98,16 @@ pub(crate) struct Flags {
     /// For `dacapo dev`: where one build leaves the game for the next
     #[arg(long, value_name = "DIR", hide = true, conflicts_with = "replay")]
     pub dev: Option<PathBuf>,
+}
+
+impl Flags {
+    /// The side of a match that is asked for.
+    pub fn role(&self) -> Option<Role> {
+        #[cfg(network)]
+        return self.host.clone().map(Role::Host).or(self.join.clone().map(Role::Guest));
+        #[cfg(not(network))]
+        None
+    }
 }
 
 fn size(text: &str) -> Result<UVec2, &'static str> {

@@ -154,6 +154,14 @@ impl Game {
         self.option(dacapo_core::analysis::SONG, "")
     }
 
+    /// Lets the player bring files with this extension, of up to 1 MB, by dropping them on the window or with `--open FILE`.
+    ///
+    /// Each comes as an [`Event::File`](crate::Event::File). With the kit it resumes the game in progress, or starts one.
+    pub fn takes_files(mut self, extension: &str) -> Self {
+        self.rules.files.push(extension.trim_start_matches('.').into());
+        self
+    }
+
     /// Makes what belongs to no state, before the first tick. Several run in the order given.
     pub fn setup(mut self, setup: impl Fn(&mut World) + Send + Sync + 'static) -> Self {
         self.rules.setups.push(Arc::new(setup));
@@ -292,14 +300,18 @@ impl Game {
         library.check()?;
         library.warnings().for_each(|warning| self.rules.problems.report(warning.clone()));
         self.rules.facts = library.facts.clone();
+        let players = self.start.players;
+        let is_for_two = self.kit.as_ref().map_or(players == 2, |kit| kit.is_for_two(players));
+        // Two runs with no window are there to be compared, and their menus would differ.
+        let no_menus = flags.no_menus || (flags.headless && flags.role().is_some());
         let (rules, start) = match self.kit {
             Some(kit) => {
                 let (shell, start) = kit.shell(self.rules, self.start.clone(), self.window.fullscreen)?;
-                if flags.no_menus { (shell.of_game().clone(), self.start) } else { (shell, start) }
+                if no_menus { (shell.of_game().clone(), self.start) } else { (shell, start) }
             }
             None => (Arc::new(self.rules), self.start),
         };
-        let parts = Parts { rules, start, sounds: library.sounds.clone(), handler: self.handler };
+        let parts = Parts { rules, start, is_for_two, sounds: library.sounds.clone(), handler: self.handler };
         let mut studio = Studio::new(library, self.fit, self.pixel_art);
         studio.start_language(flags)?;
         Ok((parts, studio, self.window))

@@ -319,10 +319,12 @@ impl Test {
 
 fn compare(actual: &Picture, path: &Path) -> Result {
     let failed = |cause: &dyn std::fmt::Display| Error::about(path.display(), cause);
-    if !path.exists() {
+    let accepts = std::env::var_os("DACAPO_ACCEPT").is_some_and(|value| value == "1");
+    if accepts || !path.exists() {
         path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(|cause| failed(&cause))?;
         storage::write(path, &actual.to_png())?;
-        return Err(failed(&"there was no reference, so it has been written; look at it, and run the test again"));
+        let written = "there was no reference, so it has been written; look at it, and run the test again";
+        return if accepts { Ok(()) } else { Err(failed(&written)) };
     }
     let expected = Picture::decode(&storage::read(path)?).map_err(|cause| failed(&cause))?;
     if expected == *actual {
@@ -348,7 +350,7 @@ fn compare(actual: &Picture, path: &Path) -> Result {
     let marked = path.with_extension("difference.png");
     storage::write(&marked, &difference.to_png())?;
     Err(failed(&format!(
-        "{count} pixels differ; see {} and {}, or delete it to accept the change",
+        "{count} pixels differ; see {} and {}, or accept the change with DACAPO_ACCEPT=1",
         beside.display(),
         marked.display()
     )))

@@ -102,6 +102,14 @@ addEventListener("drop", (event) => {
   void receive(event.dataTransfer?.files);
 });
 
+/** @param {string} text */
+export const copy = (text) => void navigator.clipboard?.writeText(text).catch(warn);
+
+/** @type {string[]} */
+const pasted = [];
+export const takePasted = () => pasted.shift();
+addEventListener("paste", (event) => pasted.push(event.clipboardData?.getData("text") ?? ""));
+
 /** The canvas's size in CSS pixels. */
 export function size() {
   const { width, height } = canvas().getBoundingClientRect();
@@ -128,7 +136,7 @@ export function wasRestored() {
 addEventListener(
   "keydown",
   (event) => {
-    const shortcut = (event.ctrlKey || event.metaKey) && /^[rl+\-=0]$/i.test(event.key);
+    const shortcut = (event.ctrlKey || event.metaKey) && /^[rlv+\-=0]$/i.test(event.key);
     if (shortcut || event.key === "F12") event.stopPropagation();
   },
   { capture: true },

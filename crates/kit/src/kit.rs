@@ -191,6 +191,12 @@ impl Kit {
         self
     }
 
+    /// Whether two can play a game that has this kit, and otherwise so many players.
+    #[doc(hidden)]
+    pub fn is_for_two(&self, players: u8) -> bool {
+        self.players.as_ref().map_or(players == 2, |players| players.contains(&2))
+    }
+
     pub(crate) fn of(world: &World) -> Option<Arc<Self>> {
         world.rules().kit.clone()?.downcast().ok()
     }

@@ -5,6 +5,7 @@
 // The macros name the engine as a game does.
 extern crate dacapo_core as dacapo;
 
+mod crowd;
 mod iso;
 mod kit;
 mod menu;
@@ -20,18 +21,18 @@ mod travel;
 mod verbs;
 
 pub use self::menu::{Entry, Widget};
-pub use self::paths::Field;
 pub use self::prelude::*;
 pub use self::records::{Score, Scores, Settings};
 pub use self::shell::widgets;
 
 /// What most games need of the kit.
 pub mod prelude {
+    pub use crate::crowd::{Disc, Jostle};
     pub use crate::iso::Iso;
     pub use crate::kit::Kit;
     pub use crate::menu::{Menu, Ui};
     pub use crate::particles::Particles;
-    pub use crate::paths::Paths;
+    pub use crate::paths::{Field, Paths};
     pub use crate::popups::{Popup, Popups};
     pub use crate::theme::Theme;
     pub use crate::travel::{AtEnd, Travel};

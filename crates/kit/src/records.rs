@@ -23,6 +23,10 @@ pub struct Settings {
     pub language: Option<String>,
     /// The name that their next score goes under.
     pub name: String,
+    /// What they host matches on: a port, or an address with one.
+    pub port: String,
+    /// The host that they last joined.
+    pub address: String,
     /// Their own keys, for playing alone and for playing together.
     pub(crate) rebound: [Vec<Binding>; 2],
 }
@@ -37,6 +41,8 @@ impl Default for Settings {
             fullscreen: None,
             language: None,
             name: String::new(),
+            port: dacapo_core::online::PORT.to_string(),
+            address: String::new(),
             rebound: default(),
         }
     }

@@ -101,7 +101,7 @@ impl Theme {
     }
 
     /// A rounded box with an outline.
-    pub(crate) fn plate(&self, pen: &mut Pen, area: Rect, corner: f32, color: Color) {
+    pub fn plate(&self, pen: &mut Pen, area: Rect, corner: f32, color: Color) {
         pen.shape(&Shape::rounded(area.size() + 6.0, corner + 3.0), area.center(), self.ink);
         fill(pen, area, corner, color);
     }

@@ -29,8 +29,8 @@ pub(crate) struct Thumbs {
 #[data(name = "kit.Finger")]
 #[derive(Copy, PartialEq)]
 enum Finger {
-    /// It works a stick, whose middle is where it landed.
-    Stick(usize, Vec2),
+    /// It works a stick, whose middle is where it landed; and whether it has pushed that yet.
+    Stick(usize, Vec2, bool),
     /// It works whichever button it is on.
     Buttons,
     /// It is the game's.
@@ -65,7 +65,7 @@ impl TouchLayout {
         let side = usize::from(at.x > area.center().x);
         match self.button_at(world, at) {
             Some(_) => Finger::Buttons,
-            None if self.sticks[side] && at.y > lerp(area.min.y, area.max.y, 0.35) => Finger::Stick(side, at),
+            None if self.sticks[side] && at.y > lerp(area.min.y, area.max.y, 0.35) => Finger::Stick(side, at, false),
             None => Finger::Free,
         }
     }
@@ -78,15 +78,22 @@ impl Thumbs {
             let (at, down) = (controls.pointers[index].on_screen(), controls.pointers[index].held(PointerButton::Left));
             let claimed = self.fingers[index].or(down.then(|| layout.claim(world, at)));
             self.fingers[index] = claimed.filter(|_| down);
-            if claimed != Some(Finger::Free) {
-                controls.pointers[index] = Pointer::ABSENT;
-            }
+            controls.pointers[index] = match claimed {
+                Some(Finger::Free) => controls.pointers[index],
+                // One that lifts without having pushed was a tap, on something that the game shows there.
+                Some(Finger::Stick(.., false)) if !down && !controls.pointers[index].is_cancelled() => {
+                    Pointer::at(at).holding(PointerButton::Left, true)
+                }
+                None if self.made.pointers[index].is_present() => self.made.pointers[index].gone(),
+                _ => Pointer::ABSENT,
+            };
             match &mut self.fingers[index] {
-                Some(Finger::Stick(side, middle)) => {
+                Some(Finger::Stick(side, middle, pushed)) => {
                     // The stick follows a thumb that slides past its edge, so that turning back is always quick.
                     let push = ((at - *middle) / (STICK * unit(world))).clamp_length_max(1.0);
                     *middle = at - push * STICK * unit(world);
                     let push = if push.length() < 0.15 { Vec2::ZERO } else { push };
+                    *pushed |= push != Vec2::ZERO;
                     controls = if *side == 0 { steered(controls, push) } else { controls.with_aim(push) };
                 }
                 Some(Finger::Buttons) => {
@@ -107,7 +114,7 @@ impl Thumbs {
         };
         for side in (0..2).filter(|&side| layout.sticks[side]) {
             let held = self.fingers.iter().flatten().find_map(|finger| match *finger {
-                Finger::Stick(own, middle) if own == side => Some(middle),
+                Finger::Stick(own, middle, _) if own == side => Some(middle),
                 _ => None,
             });
             pen.placed(held.unwrap_or(TouchLayout::stick(world, side)), 0.0, scale, |pen| {

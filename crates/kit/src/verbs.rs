@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use dacapo_core::prelude::*;
 
-use crate::{Particles, Popup, particles, popups};
+use crate::{Disc, Jostle, Particles, Popup, crowd, particles, popups};
 
 /// How a game ended, for the last screen.
 #[data(name = "kit.Outcome")]
@@ -76,6 +76,18 @@ pub trait KitVerbs {
     /// Ends a sprite's trails. The particles that are out live out their time.
     fn stop_trail(&mut self, source: SpriteId) {
         particles::stop(self.whole_world(), source);
+    }
+
+    /// Works out how the sprites with a `T` push each other, each being a `disc`, and `give`s each its share.
+    ///
+    /// Call it once a tick from another behavior, and move each by [`Jostle::walk`].
+    fn jostle<T: SpriteBehavior>(&mut self, disc: impl Fn(&T) -> Disc, give: impl Fn(&mut T, Jostle)) {
+        let world = self.whole_world();
+        let (ids, members): (Vec<_>, Vec<_>) =
+            world.each::<T>().map(|(sprite, member)| (sprite.id(), (sprite.position, disc(member)))).unzip();
+        for (id, jostle) in ids.into_iter().zip(crowd::jostles(&members)) {
+            world.get_mut::<T>(id).into_iter().for_each(|member| give(member, jostle));
+        }
     }
 }
 

@@ -27,6 +27,10 @@ fn main() -> dacapo::Result {
     } else {
         game
     };
+    let game = match std::env::var("TRIAL_FOR_TWO") {
+        Ok(version) => game.players(2).version(&version),
+        Err(_) => game,
+    };
     game.option("diary", "")
         .option("fault", "")
         .option("talk", "")
@@ -118,6 +122,7 @@ impl Behavior for Console {
                 Event::KeyDown(Key::F5) => world.request(Request::Save),
                 Event::KeyDown(Key::F2) => world.request(Request::Load),
                 Event::KeyDown(Key::F3) => world.request(Request::Title("Renamed".into())),
+                Event::KeyDown(Key::F6) => world.request(Request::Copy("AB-12\n".into())),
                 Event::KeyDown(Key::F4) => world.request(Request::Quit),
                 _ => {}
             }

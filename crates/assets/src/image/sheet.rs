@@ -39,12 +39,26 @@ pub(crate) fn import(path: &str, picture: Picture, reader: &mut Reader) -> Resul
     // A last row is often only partly filled.
     let filled =
         cells.iter().rposition(|cell| cell.pixels().iter().any(|&pixel| pixel != 0)).map_or(1, |last| last + 1);
+    let first = Pixels::Fixed(cells[0].clone());
+    of_cells(path, &sidecar, facts, first, cells.into_iter().map(Pixels::Fixed), filled)
+}
+
+/// A sheet's images, animations and tileset. Its own animation is of the `filled` cells at its start.
+pub(super) fn of_cells(
+    path: &str,
+    sidecar: &Sidecar,
+    facts: ImageFacts,
+    first: Pixels,
+    cells: impl Iterator<Item = Pixels>,
+    filled: usize,
+) -> Result<Imported> {
+    let (name, mut imported) = (files::name(path), Imported::default());
     if !sidecar.animations.is_empty() {
-        imported.add_sprite(name.into(), facts, sidecar.filter(), Pixels::Fixed(cells[0].clone()));
+        imported.add_sprite(name.into(), facts, sidecar.filter(), first);
     }
     let ids: Vec<_> = (0..)
         .zip(cells)
-        .map(|(at, cell)| imported.add_sprite(format!("{name}/{at}"), facts, sidecar.filter(), Pixels::Fixed(cell)))
+        .map(|(at, cell)| imported.add_sprite(format!("{name}/{at}"), facts, sidecar.filter(), cell))
         .collect();
     let pick = |frames: &[u32]| -> Result<Vec<AssetId>> {
         let missing = |frame| sidecar.error(format!("there is no cell {frame}; {path} has 0 to {}", ids.len() - 1));

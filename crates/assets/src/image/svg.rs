@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use dacapo_core::facts::ImageFacts;
-use dacapo_core::{Error, Result, Vec2, vec2};
+use dacapo_core::{Error, Result, UVec2, Vec2, vec2};
 use resvg::tiny_skia::{PixmapMut, Transform};
 use resvg::usvg::{ImageHrefResolver, ImageKind, Options, Resolvers, Tree};
 use roxmltree::Document;
 
-use super::{Picture, Rgba, check_size, outlines, variants};
+use super::{Picture, Rgba, check_size, outlines, sheet, variants};
 use crate::files::{self, Reader};
 use crate::importer::{Imported, Pixels};
 use crate::markup::{self, at_line};
@@ -21,8 +21,11 @@ type Linked = BTreeMap<String, Arc<Vec<u8>>>;
 pub(crate) fn import(path: &str, bytes: &[u8], reader: &mut Reader) -> Result<Imported> {
     let (name, sidecar, document) =
         (files::name(path), Sidecar::find(path, reader)?, markup::xml(markup::text(bytes)?)?);
-    if sidecar.grid.is_some() || !sidecar.animations.is_empty() {
-        return Err(sidecar.error("an SVG isn't cut on a grid; make its frames with variants"));
+    if let Some(cell) = sidecar.grid {
+        return cut(path, &sidecar, &document, &linked_pictures(path, &document, reader)?, cell.into());
+    }
+    if !sidecar.animations.is_empty() {
+        return Err(sidecar.error("it counts frames, so it needs grid = [width, height]; or make them with variants"));
     }
     let mut imported =
         Imported { as_frame: Some(sidecar.timing(None, None)), warnings: undrawable(&document), ..Imported::default() };
@@ -42,7 +45,7 @@ pub(crate) fn import(path: &str, bytes: &[u8], reader: &mut Reader) -> Result<Im
             name,
             facts,
             sidecar.filter(),
-            Pixels::Drawn(Box::new(move |density| drawing.rasterise(density * detail))),
+            Pixels::Drawn(Box::new(move |density| drawing.rasterise(Vec2::ZERO, drawing.size(), density * detail))),
         ))
     };
     add(&mut imported, name.into(), &document)?;
@@ -61,6 +64,24 @@ pub(crate) fn import(path: &str, bytes: &[u8], reader: &mut Reader) -> Result<Im
         imported.animations.push((name, animation));
     }
     Ok(imported)
+}
+
+/// A drawing as a sheet, whose grid is in logical units.
+fn cut(path: &str, sidecar: &Sidecar, document: &Document, linked: &Linked, cell: UVec2) -> Result<Imported> {
+    if sidecar.outlines || !sidecar.variants.is_empty() {
+        return Err(sidecar.error("a drawing that is cut on a grid has no variants or outlines"));
+    }
+    let (drawing, detail) = (Arc::new(Drawing::new(document, linked)?), sidecar.density());
+    let size = drawing.size().as_uvec2();
+    check_size(size)?;
+    let corners = sheet::grid(size, cell, sidecar.margin, sidecar.spacing).map_err(|cause| sidecar.error(cause))?;
+    let pixels = |corner: &UVec2| {
+        let (drawing, corner) = (drawing.clone(), corner.as_vec2());
+        Pixels::Drawn(Box::new(move |density| drawing.rasterise(corner, cell.as_vec2(), density * detail)))
+    };
+    let facts = sidecar.facts(ImageFacts::centered(cell.as_vec2()), 1.0)?;
+    let sheet = sheet::of_cells(path, sidecar, facts, pixels(&corners[0]), corners.iter().map(pixels), corners.len())?;
+    Ok(Imported { warnings: undrawable(document), ..sheet })
 }
 
 /// The first of each kind of thing that would show in the drawing's editor, and won't here.
@@ -134,17 +155,18 @@ impl Drawing {
         outlines::rounded(vec2(self.0.size().width(), self.0.size().height())).max(Vec2::splat(1.0 / 16.0))
     }
 
-    /// Fills the whole number of pixels that is nearest to `density` times its size, so that tiles still meet.
-    fn rasterise(&self, density: f32) -> Result<Picture> {
+    /// Draws a part of it on the whole number of pixels that is nearest to `density` times its size, so that tiles still meet.
+    fn rasterise(&self, corner: Vec2, part: Vec2, density: f32) -> Result<Picture> {
         /// A dense display enlarges a drawing up to this many pixels a side.
         const LARGEST: f32 = 4096.0;
-        let density = density.min((LARGEST / self.size().max_element()).max(1.0));
-        let pixels = (self.size() * density).round().max(Vec2::ONE);
+        let density = density.min((LARGEST / part.max_element()).max(1.0));
+        let pixels = (part * density).round().max(Vec2::ONE);
         let mut picture = Picture::new(pixels.as_uvec2())?;
         let (size, bytes) = (picture.size, bytemuck::cast_slice_mut(&mut picture.pixels));
         if let Some(mut pixmap) = PixmapMut::from_bytes(bytes, size.x, size.y) {
-            let scale = Transform::from_scale(pixels.x / self.0.size().width(), pixels.y / self.0.size().height());
-            resvg::render(&self.0, scale, &mut pixmap);
+            let scale = pixels * (self.size() / part) / vec2(self.0.size().width(), self.0.size().height());
+            let shift = -corner * pixels / part;
+            resvg::render(&self.0, Transform::from_row(scale.x, 0.0, 0.0, scale.y, shift.x, shift.y), &mut pixmap);
         }
         for pixel in &mut picture.pixels {
             let [r, g, b, a] = pixel.to_ne_bytes();

@@ -84,6 +84,12 @@ impl Pen<'_> {
         self.shape(&Shape::rect(rect.size()), rect.center(), color);
     }
 
+    /// A bar, such as of health, that is filled from the left by an `amount` from 0 to 1. It has a border 1 wide in `behind`.
+    pub fn gauge(&mut self, area: Rect, amount: f32, color: Color, behind: Color) {
+        self.rect(area.grown(1.0), behind);
+        self.rect(Rect { max: area.min + area.size() * Vec2::new(amount.clamp(0.0, 1.0), 1.0), ..area }, color);
+    }
+
     /// Fills a polygon. It may be concave, but must not cross itself.
     pub fn polygon(&mut self, points: &[Vec2], color: Color) {
         self.put_polygon(points.iter().copied(), 0.0, self.pose, Ink::new(color.faded(self.opacity), self.blend));

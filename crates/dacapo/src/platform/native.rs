@@ -169,9 +169,9 @@ pub(crate) fn surface_was_replaced() -> bool {
     false
 }
 
-/// Lets the player choose a file, which then comes from [`next_file`].
-pub(crate) fn ask_for_file() -> Result {
-    Err(Error::new("To open a replay, drop its file on this window"))
+/// Lets the player choose a file, which then comes from [`next_file`]. Returns whether it can.
+pub(crate) fn ask_for_file() -> bool {
+    false
 }
 
 pub(crate) fn next_file() -> Option<File> {
@@ -180,3 +180,39 @@ pub(crate) fn next_file() -> Option<File> {
 
 /// Tells whatever holds the game where it has got to.
 pub(crate) fn report(_: &World) {}
+
+/// It is opened when first used. On X11 what is copied lasts as long as this does.
+#[derive(Default)]
+pub(crate) struct Clipboard {
+    #[cfg(clipboard)]
+    system: Option<arboard::Clipboard>,
+    pasted: Option<String>,
+}
+
+impl Clipboard {
+    #[cfg(clipboard)]
+    fn system(&mut self) -> std::result::Result<&mut arboard::Clipboard, arboard::Error> {
+        let system = self.system.take().map_or_else(arboard::Clipboard::new, Ok)?;
+        Ok(self.system.insert(system))
+    }
+
+    pub fn copy(&mut self, _text: &str) -> Result {
+        #[cfg(clipboard)]
+        let copied = self.system().and_then(|system| system.set_text(_text));
+        #[cfg(not(clipboard))]
+        let copied = Err("this build has no clipboard");
+        copied.map_err(|cause| Error::about("Can't copy", cause))
+    }
+
+    /// The player has pressed the keys for it.
+    pub fn paste(&mut self) {
+        #[cfg(clipboard)]
+        {
+            self.pasted = self.system().and_then(arboard::Clipboard::get_text).ok();
+        }
+    }
+
+    pub fn take_pasted(&mut self) -> Option<String> {
+        self.pasted.take()
+    }
+}

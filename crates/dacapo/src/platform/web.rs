@@ -35,6 +35,8 @@ mod host {
         pub fn askForFile();
         pub fn nextFileName() -> Option<String>;
         pub fn takeFile() -> Vec<u8>;
+        pub fn copy(text: &str);
+        pub fn takePasted() -> Option<String>;
         pub fn size() -> Vec<f32>;
         pub fn insets() -> Vec<f32>;
         pub fn wasRestored() -> bool;
@@ -162,9 +164,9 @@ pub(crate) fn surface_was_replaced() -> bool {
     host::wasRestored()
 }
 
-pub(crate) fn ask_for_file() -> Result {
+pub(crate) fn ask_for_file() -> bool {
     host::askForFile();
-    Ok(())
+    true
 }
 
 pub(crate) fn next_file() -> Option<File> {
@@ -173,4 +175,21 @@ pub(crate) fn next_file() -> Option<File> {
 
 pub(crate) fn report(world: &World) {
     host::report(world.state(), world.game().score() as f64, world.game().ticks() as f64);
+}
+
+/// The page hears of pasting by itself, since only then may it read the clipboard.
+#[derive(Default)]
+pub(crate) struct Clipboard {}
+
+impl Clipboard {
+    pub fn copy(&mut self, text: &str) -> Result {
+        host::copy(text);
+        Ok(())
+    }
+
+    pub fn paste(&mut self) {}
+
+    pub fn take_pasted(&mut self) -> Option<String> {
+        host::takePasted()
+    }
 }

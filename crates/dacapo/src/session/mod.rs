@@ -1,31 +1,33 @@
 //! A game in progress: its world, who is playing it, and its recording.
 
 mod dev;
+mod driver;
+mod ending;
+#[cfg_attr(not(network), path = "offline.rs")]
+mod online;
 mod requests;
 #[cfg(feature = "analysis")]
 mod songs;
 mod timeline;
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use dacapo_audio::Bank;
 use dacapo_core::facts::Facts;
 use dacapo_core::replay::{Origin, Playback, Recorder, Replay};
 use dacapo_core::rules::Rules;
-use dacapo_core::stored::Kept;
 use dacapo_core::verify::Verifier;
 use dacapo_core::{Error, Event, Input, Message, Request, Result, Start, World};
-use web_time::{SystemTime, UNIX_EPOCH};
 
+pub(crate) use self::driver::Driver;
+use self::online::Network;
 use self::timeline::Snapshots;
 use crate::controls::Devices;
 use crate::flags::Flags;
-use crate::monkey::Monkey;
+use crate::platform;
 use crate::soundtrack::Soundtrack;
 use crate::storage::{self, Folder, Memory, Storage};
-use crate::{crash, platform};
 
 pub(crate) type Handler = Box<dyn FnMut(&Message) -> Option<Message>>;
 
@@ -33,36 +35,9 @@ pub(crate) type Handler = Box<dyn FnMut(&Message) -> Option<Message>>;
 pub(crate) struct Parts {
     pub rules: Arc<Rules>,
     pub start: Start,
+    pub is_for_two: bool,
     pub sounds: Arc<Bank>,
-
     pub handler: Option<Handler>,
-}
-
-/// Who works the controls.
-pub(crate) enum Driver {
-    Person,
-    Bot,
-    Monkey(Box<Monkey>),
-    Replay(Box<Playback>, PathBuf),
-    /// Input that was given to other code, with no checks; and whether it is being rushed through unheard.
-    Again(Box<Playback>, bool),
-    /// The recording itself, after a seek; and the kept values as they have been stored.
-    Rewound(Box<Playback>, Kept),
-}
-
-impl Driver {
-    fn from(flags: &Flags, seed: u64) -> Self {
-        match flags {
-            Flags { bot: true, .. } => Self::Bot,
-            Flags { monkey: true, .. } => Self::Monkey(Monkey::new(seed).into()),
-            _ => Self::Person,
-        }
-    }
-
-    /// Whether the input holds the answers to the game's requests already.
-    pub fn is_recorded(&self) -> bool {
-        matches!(self, Self::Replay(..) | Self::Again(..) | Self::Rewound(..))
-    }
 }
 
 pub(crate) struct Session {
@@ -89,6 +64,7 @@ pub(crate) struct Session {
     rules: Arc<Rules>,
     #[cfg(feature = "analysis")]
     songs: songs::Songs,
+    network: Network,
     storage: Storage,
     /// The kept values that have yet to be stored.
     unkept: BTreeMap<&'static str, Message>,
@@ -103,7 +79,7 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    pub fn new(Parts { rules, mut start, sounds, handler }: Parts, flags: &Flags) -> Result<Self> {
+    pub fn new(Parts { rules, mut start, is_for_two, sounds, handler }: Parts, flags: &Flags) -> Result<Self> {
         let mut storage = Storage::new(Box::<Memory>::default());
         match &flags.data_dir {
             Some(folder) if flags.replay.is_none() => storage.place = Box::new(Folder::at(folder)),
@@ -155,6 +131,7 @@ impl Session {
             history: None,
             unkept: BTreeMap::new(),
             handler,
+            network: Network::default(),
             storage,
             flags: flags.clone(),
             input: Input::NONE,
@@ -163,10 +140,11 @@ impl Session {
             quit: false,
             torn: false,
         };
+        session.offer_matches(is_for_two)?;
         session.serve(session.world.requests().to_vec())?;
         flags.dev.iter().try_for_each(|folder| session.take_over(&Folder::at(folder)))?;
         session.soundtrack.start_file(&session.world)?;
-        flags.open.iter().try_for_each(|path| session.open_replay(path, None))?;
+        flags.open.iter().try_for_each(|path| session.open_file(path, None))?;
         Ok(session)
     }
 
@@ -177,56 +155,27 @@ impl Session {
 
     /// Runs one tick. `live` is what the person did, which counts if a person is playing.
     pub fn tick(&mut self, live: &Input) -> Result {
-        self.input.events.clear();
-        if let Driver::Again(playback, _) = &mut self.driver {
-            let pressed = live.players.iter().any(|player| player.buttons != 0);
-            match playback.next_input().ok().flatten().filter(|_| !pressed) {
-                Some(input) => self.input.clone_from(input),
-                None => {
-                    self.stop_playing_again();
-                    return Ok(());
-                }
-            }
-        }
         if matches!(&self.driver, Driver::Rewound(playback, _) if playback.is_over()) {
             self.play_on()?;
         }
         if !self.driver.is_recorded() {
             self.serve_songs();
         }
-        match &mut self.driver {
-            Driver::Again(..) => {}
-            Driver::Rewound(playback, _) => {
-                playback.next_input()?.into_iter().for_each(|input| self.input.clone_from(input))
+        self.input.events.clear();
+        if !self.network.showing(&mut self.world, |world, _| self.driver.steer(world, live, &mut self.input))? {
+            if matches!(self.driver, Driver::Again(..)) {
+                self.stop_playing_again();
             }
-            Driver::Person => {
-                self.input.players = live.players;
-                self.input.events.extend_from_slice(&live.events);
-            }
-            Driver::Bot => {
-                let bot = self
-                    .world
-                    .rules()
-                    .bot
-                    .as_ref()
-                    .ok_or_else(|| Error::new("this game has no bot; give it one with Game::bot"))?;
-                for player in 0..self.world.players() {
-                    self.input.players[player] = bot(&self.world, player);
-                }
-            }
-            Driver::Monkey(monkey) => monkey.play(&self.world, &mut self.input),
-            Driver::Replay(playback, path) => {
-                let Some(input) = playback.next_input().map_err(|cause| Error::about(path.display(), cause))? else {
-                    return Ok(());
-                };
-                self.input.players = input.players;
-                self.input.events.extend_from_slice(&input.events);
-            }
+            return Ok(());
         }
         if !matches!(self.driver, Driver::Rewound(..)) {
             self.input.events.append(&mut self.answers);
         }
+        if self.network.is_in_use() { self.tick_online() } else { self.step(true) }
+    }
 
+    /// Gives the world the input, records it, has it `heard` or not, and does what it asks.
+    fn step(&mut self, heard: bool) -> Result {
         if let Some(history) = self.history.as_mut().filter(|_| !self.driver.is_recorded()) {
             history.record(&mut self.world, &self.input, |_| Ok(()))?;
         }
@@ -250,10 +199,15 @@ impl Session {
         if let Driver::Rewound(playback, _) = &self.driver {
             self.departure = self.departure.take().or(playback.check(&self.world).err());
         }
-        if !matches!(self.driver, Driver::Again(_, true)) {
+        if heard && !matches!(self.driver, Driver::Again(_, true)) {
             self.soundtrack.hear(&self.world)?;
         }
         self.serve(self.world.requests().to_vec())
+    }
+
+    /// Gives `look` the world as it is to be seen, and whether that is moving: in a match, a guess that is ahead.
+    pub fn shown<T>(&mut self, look: impl FnOnce(&World, bool) -> T) -> T {
+        self.network.showing(&mut self.world, look)
     }
 
     /// The game is going out of sight, and may be ended without another tick. This gives it one, to pause and save in.
@@ -297,6 +251,11 @@ impl Session {
     /// Starts a new recording.
     fn begin(&mut self, origin: Origin, rules: Arc<Rules>) -> Result {
         let world = origin.world(rules)?;
+        self.hang_up();
+        self.record_from(origin, world)
+    }
+
+    fn record_from(&mut self, origin: Origin, world: World) -> Result {
         self.play_on()?;
         self.snapshots.iter_mut().for_each(|snapshots| *snapshots = Snapshots::default());
         self.verifier = self.flags.verify.then(|| Verifier::new(origin.clone(), &world)).transpose()?;
@@ -306,90 +265,6 @@ impl Session {
 
     pub fn replay(&self) -> Replay {
         self.recorder.replay(Some(&self.world).filter(|_| !self.torn))
-    }
-
-    /// Runs some of the game. If it panics, the error says where the replay that leads to the panic is.
-    pub fn guard<T>(&mut self, play: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        crash::guard(|| play(self)).unwrap_or_else(|crash| {
-            let tick = self.ticks + u64::from(self.torn);
-            let replay = match &self.driver {
-                Driver::Replay(_, path) => Ok(path.display().to_string()),
-                _ => self.write_crash_replay(),
-            };
-            Err(Error::new(match replay {
-                Ok(path) => format!("on tick {tick} {crash}\nTo see it again, run with --replay {path}"),
-                Err(cause) => format!("on tick {tick} {crash}\nIts replay is lost: {cause}"),
-            }))
-        })
-    }
-
-    #[allow(clippy::disallowed_methods, reason = "the time only names the file")]
-    fn write_crash_replay(&mut self) -> Result<String> {
-        let time = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis();
-        let name = format!("{}-crash-{time}.replay", storage::file_name(&self.world.rules().name));
-        let replay = self.replay().to_bytes();
-        let write = |path: PathBuf| storage::write(&path, &replay).map(|()| path.display().to_string());
-        let place = &mut self.storage.place;
-        let own = || (place.lasts() && place.put(&name, &replay).is_ok()).then(|| place.describe(&name));
-        let written = self.flags.record.clone().and_then(|path| write(path).ok()).or_else(own);
-        written.map_or_else(|| write(std::env::temp_dir().join(name)), Ok)
-    }
-
-    /// Ends the game, however it went: sends `end`, writes the replay, and if it went well finishes verifying.
-    pub fn finish(&mut self, played: Result) -> Result {
-        if self.torn {
-            return played.and(self.flags.dev.iter().try_for_each(|folder| self.hand_over(&mut Folder::at(folder))));
-        }
-        let played = played.and(match &self.flags.replay {
-            Some(path) => self.departure.take().map_or(Ok(()), |cause| Err(Error::about(path.display(), cause))),
-            // Looking back loses nothing.
-            None => self.catch_up(),
-        });
-        played.and(self.wind_up()).and(self.soundtrack.finish())?;
-        if let Some(verifier) = &self.verifier {
-            #[cfg(not(target_arch = "wasm32"))]
-            std::thread::sleep(std::time::Duration::from_millis(1050));
-            verifier.finish()?;
-        }
-        Ok(())
-    }
-
-    /// Sends `end`, and stores all that outlives the program.
-    fn wind_up(&mut self) -> Result {
-        let handed = self.flags.dev.iter().try_for_each(|folder| self.hand_over(&mut Folder::at(folder)));
-        // A save that is asked for on the way out must be of the world while it still had its behaviors.
-        let mut ending = self.world.clone();
-        // And what it keeps then must go on from the values as they have been stored.
-        for event in &self.answers {
-            if let Event::Kept(kept) = event {
-                ending.take_kept(kept);
-            }
-        }
-        let ended = crash::guard(|| ending.shut_down()).and_then(|()| {
-            self.serve(ending.requests().iter().filter(|request| !matches!(request, Request::Load)).cloned().collect())
-        });
-
-        let replay = self.replay().to_bytes();
-        // Playing part of a replay must not cut it short.
-        let own = self.flags.record.iter().filter(|&path| self.flags.replay.as_ref() != Some(path));
-        let recorded = own.into_iter().try_for_each(|path| storage::write(path, &replay));
-        self.keep().unwrap_or_else(|cause| warn(&cause));
-        self.storage.place.put("last.replay", &replay).unwrap_or_else(|cause| warn(&cause));
-        handed.and(ended).and(recorded)
-    }
-
-    /// The line of JSON that ends a run.
-    pub fn summary(&self) -> serde_json::Value {
-        let world = &self.world;
-        serde_json::json!({
-            "tick": world.ticks(),
-            "hash": format!("{:016x}", world.hash()),
-            "state": world.state(),
-            "score": world.best_score(),
-            "seed": world.start().seed,
-            "sprites": world.game().sprite_count(),
-            "proof": self.replay().is_proof(),
-        })
     }
 }
 

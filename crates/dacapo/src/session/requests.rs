@@ -53,12 +53,13 @@ impl Session {
         if self.would_be_song(path) {
             return self.open_song(path, bytes);
         }
-        self.open_replay(path, bytes)
+        self.open_file(path, bytes)
     }
 
     #[cfg(any(feature = "analysis", overlay))]
     pub fn would_be_song(&self, path: &Path) -> bool {
         self.world.option(dacapo_core::analysis::SONG).is_some()
+            && !self.world.rules().takes_file(&path.file_name().unwrap_or_default().to_string_lossy())
             && path.extension().is_none_or(|extension| extension != "replay")
     }
 
@@ -69,13 +70,37 @@ impl Session {
         }
     }
 
-    /// Hands a shell a replay.
-    pub(super) fn open_replay(&mut self, path: &Path, bytes: Option<Vec<u8>>) -> Result {
-        self.world.rules().of_runs()?;
+    /// Hands the game one of its own files, or a shell a replay.
+    pub(super) fn open_file(&mut self, path: &Path, bytes: Option<Vec<u8>>) -> Result {
+        /// A replay holds each file that it was given.
+        const MOST: u64 = 1 << 20;
+        let (name, rules) = (path.file_name().unwrap_or_default().to_string_lossy().into_owned(), self.world.rules());
+        let is_own = rules.takes_file(&name);
+        let size =
+            || bytes.as_ref().map_or_else(|| path.metadata().map_or(0, |file| file.len()), |bytes| bytes.len() as u64);
+        if is_own && size() > MOST {
+            return Err(Error::about(path.display(), "it is over 1 MB"));
+        }
         let bytes = bytes.map_or_else(|| storage::read(path), Ok)?;
-        Replay::from_bytes(&bytes).map_err(|cause| Error::about(path.display(), cause))?;
-        self.tell(Event::File { name: path.file_name().unwrap_or_default().to_string_lossy().into(), bytes });
+        if !is_own {
+            rules.of_runs()?;
+            Replay::from_bytes(&bytes).map_err(|cause| Error::about(path.display(), cause))?;
+        }
+        self.tell(Event::File { name, bytes });
         Ok(())
+    }
+
+    fn share(&mut self, name: &str, bytes: &[u8]) -> Result {
+        let (stem, extension) = name.rsplit_once('.').unwrap_or((name, "bin"));
+        let place = self.storage.place.share(&format!("{}.{}", file_name(stem), file_name(extension)), bytes)?;
+        self.tell(Event::Notice(format!("Saved as {place}")));
+        Ok(())
+    }
+
+    fn ask_for_file(&mut self, kind: &str) {
+        if !platform::ask_for_file() {
+            self.tell(Event::Notice(format!("To open {kind}, drop its file on this window")));
+        }
     }
 
     pub(super) fn serve(&mut self, requests: Vec<Request>) -> Result {
@@ -83,12 +108,14 @@ impl Session {
             return Ok(());
         }
         for request in requests {
+            let Some(request) = self.network.allowed(request) else { continue };
             let done = match request {
                 Request::Keep(value) => {
                     self.unkept.insert(value.name(), value);
                     self.keep()
                 }
                 Request::Errand(errand) => self.run_errand(errand),
+                Request::Share { name, bytes } => self.share(&name, &bytes),
                 request => Ok(self.answer(request)?),
             };
             self.storage.notices.extend(done.err().map(|problem| problem.to_string()));
@@ -118,6 +145,7 @@ impl Session {
                     || Error::new(format!("the game requested {request:?}, but has no Game::on_request to serve it"));
                 self.answers.extend(self.handler.as_mut().ok_or_else(unserved)?(&request).map(Event::Message));
             }
+            Request::AskForFile => self.ask_for_file("one"),
             Request::Language(language) => self.language = language,
             Request::Output(output) => self.soundtrack.output = output,
             _ if self.flags.headless => {}
@@ -170,17 +198,13 @@ impl Session {
             }
             Errand::OpenReplay(name) => self.tell(Event::File { bytes: self.stored_replay(&name)?, name }),
             Errand::ShareReplay(name) => {
-                let file = format!("{}-{}.replay", file_name(&rules.name), file_name(&name));
-                let replay = self.stored_replay(&name)?;
-                let place = self.storage.place.share(&file, &replay)?;
-                self.tell(Event::Notice(format!("Saved as {place}")));
+                self.share(&format!("{}-{name}.replay", rules.name), &self.stored_replay(&name)?)?
             }
             Errand::DropReplay(name) => self.storage.place.remove(&replay_file(&name))?,
-            Errand::AskForReplay => {
-                platform::ask_for_file().unwrap_or_else(|how| self.tell(Event::Notice(how.to_string())))
-            }
+            Errand::AskForReplay => self.ask_for_file("a replay"),
             Errand::GameControls(players, rebound) => self.devices.bind(&rules.bindings, players.into(), &rebound),
             Errand::MenuControls => self.devices.bind(&Bindings::default(), 1, &[]),
+            errand @ (Errand::Connect(..) | Errand::Steer(_) | Errand::Leave) => self.serve_match(errand)?,
         }
         Ok(())
     }

@@ -141,6 +141,7 @@ impl Session {
     }
 
     fn go_to(&mut self, tape: Replay, tick: u64, world: World, kept: Kept) -> Result {
+        self.hang_up();
         self.recorder = Recorder::after(tape.clone(), tick)?;
         self.driver = Driver::Rewound(Playback::from_tick(tape, tick)?.into(), kept);
         self.verifier.iter_mut().for_each(|verifier| verifier.go_to(&world));

@@ -109,6 +109,19 @@ impl Soundtrack {
     /// Takes a tick that has just been run.
     pub fn hear(&mut self, world: &World) -> Result {
         self.play_aloud(world);
+        self.record(world)
+    }
+
+    /// Takes a tick that a rollback has run again.
+    #[cfg(network)]
+    pub fn hear_again(&mut self, world: &World) {
+        if !self.hushed {
+            self.conduct(|conductor| conductor.hear_again(world));
+        }
+    }
+
+    /// Takes a tick for the file or the test alone.
+    pub fn record(&mut self, world: &World) -> Result {
         let Some(tape) = &mut self.tape else { return Ok(()) };
         tune(&mut tape.conductor, &self.bank, self.output);
         let frames = tape.record(world)?;
@@ -116,7 +129,8 @@ impl Soundtrack {
         self.file.iter_mut().try_for_each(|wav| wav.write(frames))
     }
 
-    fn play_aloud(&mut self, world: &World) {
+    /// Takes a tick for the speakers alone.
+    pub fn play_aloud(&mut self, world: &World) {
         if !self.hushed {
             self.conduct(|conductor| conductor.hear(world).unwrap_or_else(|problem| crate::session::warn(&problem)));
         }

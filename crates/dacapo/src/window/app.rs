@@ -3,7 +3,7 @@
 use dacapo_core::{Event, Request, Result, UVec2};
 use web_time::Instant;
 use winit::application::ApplicationHandler;
-use winit::event::{KeyEvent, WindowEvent};
+use winit::event::{KeyEvent, Modifiers, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::keyboard::{KeyCode, PhysicalKey};
 use winit::window::WindowId;
@@ -17,13 +17,14 @@ pub(crate) struct App {
     session: Session,
     host: Host,
     outcome: Result,
-    alt: bool,
+    modifiers: Modifiers,
+    left_control: bool,
     focused: bool,
 }
 
 impl App {
     pub(super) fn new(session: Session, host: Host) -> Self {
-        Self { session, host, outcome: Ok(()), alt: false, focused: false }
+        Self { session, host, outcome: Ok(()), modifiers: Modifiers::default(), left_control: false, focused: false }
     }
 
     /// Ends the game once the loop has ended.
@@ -62,7 +63,7 @@ impl App {
 
     /// Acts on one of the engine's own keys, and returns whether this is one.
     fn shortcut(&mut self, events: &ActiveEventLoop, key: KeyCode, fresh: bool) -> bool {
-        let switches = key == KeyCode::F11 || (key == KeyCode::Enter && self.alt);
+        let switches = key == KeyCode::F11 || (key == KeyCode::Enter && self.modifiers.state().alt_key());
         let replays = matches!(key, KeyCode::F7 | KeyCode::F8) && self.host.workshop.is_some();
         match self.host.window.as_ref().filter(|_| fresh) {
             Some(window) if switches => {
@@ -91,7 +92,7 @@ impl ApplicationHandler for App {
         self.host.presenter = None;
     }
 
-    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, mut event: WindowEvent) {
         if self.host.overlay.takes(&event, &mut self.session) {
             return;
         }
@@ -104,6 +105,19 @@ impl ApplicationHandler for App {
             && self.shortcut(events, key, !repeat && !is_synthetic)
         {
             return;
+        }
+        if let WindowEvent::KeyboardInput { event: key, .. } = &mut event {
+            // The right Ctrl is the second player's.
+            let held = self.modifiers.state();
+            let commands = held.super_key() || (self.left_control && held.control_key() && !held.alt_key());
+            if key.physical_key == KeyCode::ControlLeft {
+                self.left_control = key.state.is_pressed();
+            } else if commands && key.state.is_pressed() {
+                if key.physical_key == KeyCode::KeyV || key.logical_key == "v" {
+                    self.host.clipboard.paste();
+                }
+                key.text = None;
+            }
         }
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
@@ -118,7 +132,7 @@ impl ApplicationHandler for App {
             // A new window is told that it lacks the focus, which isn't the player looking away.
             WindowEvent::Focused(focused) if std::mem::replace(&mut self.focused, focused) == focused => {}
             WindowEvent::Moved(_) => self.host.find_period(),
-            WindowEvent::ModifiersChanged(keys) => self.alt = keys.state().alt_key(),
+            WindowEvent::ModifiersChanged(keys) => self.modifiers = keys,
             event => {
                 let screen = self.host.studio.screen(&self.session.world, self.host.size);
                 events::forward(event, &screen, &mut self.session.devices);

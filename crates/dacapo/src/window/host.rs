@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use dacapo_core::draw::View;
-use dacapo_core::{Event, Input, Result, Ticks, UVec2, uvec2};
+use dacapo_core::{Event, Input, Request, Result, Ticks, UVec2, uvec2};
 use web_time::Instant;
 use winit::event_loop::ActiveEventLoop;
 
@@ -37,6 +37,7 @@ pub(super) struct Host {
     pub workshop: Option<Workshop>,
     pub window: Option<Arc<winit::window::Window>>,
     pub presenter: Option<Presenter>,
+    pub clipboard: platform::Clipboard,
     pub size: UVec2,
     input: Input,
     pacer: Pacer,
@@ -69,6 +70,7 @@ impl Host {
             gamepads: None,
             window: None,
             presenter: None,
+            clipboard: platform::Clipboard::default(),
             size: UVec2::ONE,
             input: Input::NONE,
             pacer: Pacer::default(),
@@ -136,6 +138,9 @@ impl Host {
         {
             session.tell(Event::Notice(problem.to_string()));
         }
+        if let Some(text) = self.clipboard.take_pasted() {
+            session.devices.event(Event::Text(text.chars().filter(|letter| !letter.is_control()).take(1000).collect()));
+        }
         let (due, lost) = if self.in_lockstep() {
             (1, Ticks(0))
         } else {
@@ -154,7 +159,10 @@ impl Host {
                 self.overlay.tick(session, &self.input)?;
             }
         }
-        for request in session.for_window.drain(..) {
+        for request in std::mem::take(&mut session.for_window) {
+            if let Request::Copy(text) = &request {
+                self.clipboard.copy(text).unwrap_or_else(|problem| session.tell(Event::Notice(problem.to_string())));
+            }
             self.window.iter().for_each(|window| settings::serve(window, &request));
             #[cfg(feature = "gamepad")]
             self.gamepads.iter_mut().for_each(|gamepads| gamepads.serve(&request, &session.devices));
@@ -214,7 +222,11 @@ impl Host {
             frame: self.frames,
             shaded: presenter.is_gpu(),
         };
-        self.studio.paint(&session.world, &view, density)?;
+        session.shown(|world, moving| {
+            // A shell holds its own run still.
+            let lag = if moving || world.rules().runs.is_some() { view.lag } else { 0.0 };
+            self.studio.paint(world, &View { lag, ..view }, density)
+        })?;
         if !self.flags.uncapped {
             window.pre_present_notify();
         }

@@ -102,6 +102,11 @@ fn every_menu_is_walked_by_each_kind_of_device() {
         assert!(test.run_in(Slot::Ghost).is_some() && folder.path().join("shared").read_dir().unwrap().count() == 1);
         go(&mut test, &[("||", "pause"), ("Save and leave", "title")]);
 
+        go(&mut test, &[("Online", "online"), ("Your port", "online")]);
+        (0..4).for_each(|_| _ = test.press_key(Key::Backspace));
+        test.event(Event::Text("127.0.0.1:0".into())).run(1).press_key(Key::Enter).run(10);
+        go(&mut test, &[("Host a game", "waiting"), ("Cancel", "title")]);
+
         assert_eq!(seen, test.rules().states.iter().map(|(name, _)| name.clone()).collect());
         assert_eq!(test.check_replay(test.replay()).unwrap().hash(), test.hash());
         hand.choose(&mut test, "Quit");

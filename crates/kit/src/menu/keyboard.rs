@@ -8,7 +8,7 @@ use super::steering::Action;
 use super::{Kind, Ui};
 use crate::theme::Feedback;
 
-const KEYS: [&str; 4] = ["ABCDEFGHIJ", "KLMNOPQRST", "UVWXYZ.-!?", "1234567890"];
+const KEYS: [&str; 4] = ["ABCDEFGHIJ", "KLMNOPQRST", "UVWXYZ.-!:", "1234567890"];
 
 impl Ui<'_> {
     /// Opens the next text entry without waiting for it to be chosen.

@@ -3,6 +3,7 @@
 use dacapo_core::prelude::*;
 
 use super::{back, links};
+use crate::shell::online::Lobby;
 use crate::shell::{self, Flow, kit};
 use crate::theme::{area, figure, unit};
 use crate::{Scores, Theme, Ui};
@@ -64,6 +65,9 @@ pub fn title(ui: &mut Ui) {
         }
         if ui.button(if resumes { tr("kit-new-game") } else { tr("kit-play") }) {
             if offers_players(ui) || offers_levels(ui) { ui.go("start") } else { ui.start_game() }
+        }
+        if Lobby::of(ui).is_some_and(|lobby| lobby.is_possible) && ui.button(tr("kit-online")) {
+            ui.go("online");
         }
     });
     links(ui, [(tr("kit-scores"), "scores"), (tr("kit-help"), "help")].into_iter().skip(kit.no_scores.into()));

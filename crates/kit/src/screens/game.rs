@@ -4,19 +4,21 @@ use dacapo_core::prelude::*;
 use dacapo_core::shell::Slot;
 
 use super::links;
+use crate::shell::online::{self, Lobby};
 use crate::shell::{self, Flow, Next, kit};
 use crate::theme::figure;
 use crate::{Scores, Settings, Ui};
 
-/// The game stands still, and has been saved.
+/// The game stands still, and has been saved; but a match goes on.
 pub fn pause(ui: &mut Ui) {
     ui.width(360.0);
-    ui.heading(tr("kit-paused"));
+    let is_match = online::is_on(ui);
+    ui.heading(tr(if is_match { "kit-match-goes-on" } else { "kit-paused" }));
     if ui.back(tr("kit-resume")) {
         ui.resume_game();
     }
     links(ui, [(tr("kit-help"), "help"), (tr("kit-settings"), "settings")]);
-    if ui.button(tr("kit-save-and-leave")) {
+    if !is_match && ui.button(tr("kit-save-and-leave")) {
         ui.go_to_title();
     }
     if ui.button(tr("kit-give-up")) {
@@ -68,9 +70,13 @@ pub fn over(ui: &mut Ui) {
         _ => tr("kit-play-again"),
     };
     if ui.button(text) {
-        ui.next_game().players = ui.game().start().players;
         ui.next_game().options.extend(level.map(|(levels, reached)| (levels.option.clone(), reached)));
-        shell::go(ui, if rival.is_some() { Next::Race(Slot::Ghost) } else { Next::NewGame });
+        if let Some(role) = Lobby::of(ui).and_then(|lobby| lobby.role.clone()) {
+            shell::go(ui, Next::Connect(role));
+        } else {
+            ui.next_game().players = ui.game().start().players;
+            shell::go(ui, if rival.is_some() { Next::Race(Slot::Ghost) } else { Next::NewGame });
+        }
     }
     ui.row(|ui| {
         if !kit.no_scores && ui.button(tr("kit-scores")) {

@@ -5,6 +5,7 @@
 mod controls;
 mod front;
 mod game;
+mod online;
 mod reading;
 mod scores;
 mod settings;
@@ -14,6 +15,7 @@ use dacapo_core::{Phrase, tr};
 pub use self::controls::{controls, rebind};
 pub use self::front::{confirm, splash, start, title};
 pub use self::game::{over, pause};
+pub use self::online::{online, waiting};
 pub use self::reading::{credits, help};
 pub use self::scores::{replay, scores};
 pub use self::settings::settings;
@@ -21,7 +23,7 @@ use crate::Ui;
 
 type Screen = (&'static str, fn(&mut Ui));
 
-pub(crate) const ALL: [Screen; 13] = [
+pub(crate) const ALL: [Screen; 15] = [
     ("splash", splash),
     ("title", title),
     ("start", start),
@@ -35,6 +37,8 @@ pub(crate) const ALL: [Screen; 13] = [
     ("over", over),
     ("scores", scores),
     ("replay", replay),
+    ("online", online),
+    ("waiting", waiting),
 ];
 
 /// Buttons side by side, each to a screen.

@@ -7,7 +7,7 @@ use dacapo_core::prelude::*;
 use dacapo_core::shell::{Errand, Slot};
 
 use super::flow::{Flow, Next, WIPE, arrive, go};
-use super::{game, kit, replays};
+use super::{game, kit, online, replays};
 use crate::theme::{area, fit, unit};
 use crate::{Settings, Theme};
 
@@ -77,7 +77,8 @@ fn apply(world: &mut World, settings: &Settings, before: &Settings) {
 
 impl Director {
     fn hear(&mut self, world: &mut World, event: Event) {
-        let (playing, flow) = (world.state() == "play", Flow::of_mut(world));
+        let is_games = matches!(&event, Event::File { name, .. } if world.rules().takes_file(name));
+        let (is_match, playing, flow) = (online::is_on(world), world.state() == "play", Flow::of_mut(world));
         match event {
             Event::Focus(focused) => {
                 // There may be no later tick.
@@ -93,6 +94,9 @@ impl Director {
             }
             Event::KeyDown(_) => (flow.touching, flow.looked_away) = (false, playing && flow.looked_away),
             Event::Message(_) | Event::Saved(_) | Event::LoadFailed(_) if flow.live => flow.mail.push(event),
+            Event::Online(news) => online::hear(world, news),
+            // The match has the place of the played run, which comes back at the title.
+            Event::Suspended(_) if is_match => {}
             Event::Notice(text) => tell(world, text),
             Event::Fullscreen(full) => world.value_mut::<Settings>().fullscreen = Some(full),
             Event::Suspended(file) => {
@@ -102,6 +106,7 @@ impl Director {
                 }
             }
             Event::Song(name) => flow.song = Some(name),
+            Event::File { .. } if is_games => flow.file = Some(event),
             Event::File { name, bytes } => replays::receive(world, &name, &bytes),
             _ => {}
         }
@@ -128,11 +133,16 @@ impl Behavior for Director {
 
     fn tick(&mut self, world: &mut World) {
         world.events().to_vec().into_iter().for_each(|event| self.hear(world, event));
+        if online::is_on(world) {
+            // In the menus nothing is held.
+            world.request(Errand::Steer(Controls::NONE.into()));
+        }
         let touched = world.input().controls().pointers[1..].iter().any(|finger| finger.is_present());
         Flow::of_mut(world).touching |= touched;
         self.follow_settings(world);
         replays::check(world);
         game::follow_song(world);
+        game::follow_file(world);
 
         let tick = world.ticks();
         if let Some((next, _)) = Flow::of(world).change.clone().filter(|(next, since)| tick - since >= next.ticks()) {
@@ -164,7 +174,7 @@ impl Behavior for Director {
 
     fn end(&mut self, world: &mut World, _: Ending) {
         if Flow::of(world).live {
-            world.request(Errand::Suspend);
+            game::suspend(world);
         }
         if self.store_at.is_some() || world.value() != Some(&self.applied) {
             world.keep(|_: &mut Settings| {});

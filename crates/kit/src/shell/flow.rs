@@ -1,9 +1,10 @@
 //! Where the shell is, and where it is going.
 
+use dacapo_core::online::Role;
 use dacapo_core::prelude::*;
 use dacapo_core::shell::{Errand, Slot};
 
-use super::{Proof, game, kit, replays, watch};
+use super::{Proof, game, kit, online, replays, watch};
 use crate::{Outcome, Ui};
 
 #[data(name = "kit.Flow")]
@@ -34,6 +35,9 @@ pub(crate) struct Flow {
     /// A song that has been dropped on the window, and has yet to start a game.
     #[serde(default)]
     pub(super) song: Option<String>,
+    /// One of the game's own files, likewise.
+    #[serde(default)]
+    pub(super) file: Option<Event>,
     /// What the played run has yet to hear.
     pub(super) mail: Vec<Event>,
     /// The level that the played run could be continued from.
@@ -72,12 +76,14 @@ pub(crate) enum Next {
     Demonstration,
     Watch,
     StopWatching,
+    /// Waiting for a match.
+    Connect(Role),
 }
 
 impl Next {
     /// Whether it changes what is behind the menus, which a wipe hides.
     pub(super) fn wipes(&self) -> bool {
-        !matches!(self, Self::Screen(_) | Self::Back | Self::Root(_) | Self::Unpause | Self::GiveUp)
+        !matches!(self, Self::Screen(_) | Self::Back | Self::Root(_) | Self::Unpause | Self::GiveUp | Self::Connect(_))
     }
 
     /// How long the screen takes to leave.
@@ -147,7 +153,7 @@ pub(super) fn interject(world: &mut World, screen: &str, from: Option<&str>) {
 
 /// Makes a change now.
 pub(super) fn arrive(world: &mut World, next: Next) {
-    let (here, tick) = (world.state().to_string(), world.ticks());
+    let (here, tick, is_match) = (world.state().to_string(), world.ticks(), online::is_on(world));
     let flow = Flow::of_mut(world);
     (flow.change, flow.arrived, flow.wiped) = (None, Some(tick), if next.wipes() { Some(tick) } else { flow.wiped });
     match next {
@@ -166,7 +172,13 @@ pub(super) fn arrive(world: &mut World, next: Next) {
             flow.trail.clear();
             world.restart(&name);
         }
+        Next::Connect(role) => online::connect(world, role),
+        Next::Title if is_match => {
+            game::finish(world, Outcome::lost());
+            arrive(world, Next::Title);
+        }
         Next::Title => {
+            online::forget(world);
             let start = world.start().clone();
             game::choose_song_of(Flow::of_mut(world), &start);
             show_backdrop(world);

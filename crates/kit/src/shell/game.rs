@@ -7,20 +7,17 @@ use dacapo_core::shell::{Errand, Slot};
 
 use super::director::tell_of;
 use super::flow::{Flow, Next, arrive, go, is_changing, show};
-use super::kit;
+use super::{kit, online};
 use crate::records::Progress;
 use crate::verbs::Reached;
 use crate::{Outcome, Score, Scores, Settings};
 
 /// Starts a game: as the player has chosen, or as the `rival`'s was.
 pub(super) fn begin(world: &mut World, rival: Option<Replay>) {
-    let flow = Flow::of_mut(world);
-    let start = match rival.as_ref().map(Replay::origin) {
-        Some(Origin::Start(start)) => start.clone(),
-        _ => Start { seed: flow.choice.seed.wrapping_add(flow.games), ..flow.choice.clone() },
-    };
-    flow.games += 1;
-    flow.mail.clear();
+    let chosen = next_start(world);
+    let start =
+        if let Some(Origin::Start(start)) = rival.as_ref().map(Replay::origin) { start.clone() } else { chosen };
+    Flow::of_mut(world).mail.clear();
     world.end_run(Slot::Ghost);
     let started = rival
         .map_or(Ok(()), |rival| world.replay_run(Slot::Ghost, rival))
@@ -30,6 +27,13 @@ pub(super) fn begin(world: &mut World, rival: Option<Replay>) {
     }
     take_up(world);
     enter(world);
+}
+
+/// The start that the player has chosen, with a new seed.
+pub(super) fn next_start(world: &mut World) -> Start {
+    let flow = Flow::of_mut(world);
+    flow.games += 1;
+    Start { seed: flow.choice.seed.wrapping_add(flow.games - 1), ..flow.choice.clone() }
 }
 
 /// Works toward a game of a song that the player has brought. If one is in progress, they are asked first.
@@ -49,6 +53,21 @@ pub(super) fn follow_song(world: &mut World) {
     }
 }
 
+/// Works toward giving the game a file that the player has brought.
+pub(super) fn follow_file(world: &mut World) {
+    if Flow::of(world).file.is_none() || is_changing(world) {
+        return;
+    }
+    match world.state() {
+        "play" => {
+            let flow = Flow::of_mut(world);
+            flow.mail.extend(flow.file.take());
+        }
+        "splash" | "attract" | "watch" | "waiting" => arrive(world, Next::Title),
+        _ => go(world, if Flow::of(world).live { Next::Resume } else { Next::NewGame }),
+    }
+}
+
 /// Has the next game take the song that a start has, in a game that takes songs.
 pub(super) fn choose_song_of(flow: &mut Flow, start: &Start) {
     flow.choice.options.extend(start.options.get(SONG).map(|song| (SONG.into(), song.clone())));
@@ -63,12 +82,15 @@ pub(super) fn resume(world: &mut World, file: &[u8]) {
     }
 }
 
-fn take_up(world: &mut World) {
+pub(super) fn take_up(world: &mut World) {
     let (run, kit) = (world.game(), kit(world));
     let first = kit.levels.as_ref().and_then(|levels| run.option(&levels.option)).map(String::from);
     let (reached, choice) = (run.value::<Reached>().map(|reached| reached.0.clone()).or(first), run.start().clone());
-    let flow = Flow::of_mut(world);
-    (flow.live, flow.reached, flow.choice.players) = (true, reached, choice.players);
+    let (is_match, flow) = (world.seat().is_some(), Flow::of_mut(world));
+    (flow.live, flow.reached) = (true, reached);
+    if !is_match {
+        flow.choice.players = choice.players;
+    }
 }
 
 /// Hands the controls to the played run.
@@ -76,7 +98,7 @@ pub(super) fn enter(world: &mut World) {
     let start = world.game().start().clone();
     choose_song_of(Flow::of_mut(world), &start);
     // The menus, or a later game that was cut short, may have kept more than this run knows of.
-    let (run, players) = (world.game(), world.game().start().players);
+    let (run, players) = (world.game(), if world.seat().is_some() { 1 } else { start.players });
     let kept = Some(world.kept_for(run.rules())).filter(|kept| *kept != run.kept_for(run.rules()));
     Flow::of_mut(world).mail.extend(kept.map(Event::Kept));
     let rebound = world.value_mut::<Settings>().rebound(players).into();
@@ -85,22 +107,39 @@ pub(super) fn enter(world: &mut World) {
     arrive(world, Next::Root("play".into()));
 }
 
-/// Stops the game where it is, and saves it.
+/// Saves the game. A match can't be gone on with alone, and leaves what was saved before it.
+pub(super) fn suspend(world: &mut World) {
+    if world.seat().is_none() {
+        world.request(Errand::Suspend);
+    }
+}
+
+/// Stops the game where it is, and saves it. A match goes on behind the menu.
 pub(super) fn pause(world: &mut World) {
-    world.request(Errand::Suspend);
+    suspend(world);
     world.request(Errand::MenuControls);
     arrive(world, Next::Root("pause".into()));
 }
 
+/// Acts on what the played run's last tick has led to.
+pub(super) fn follow(world: &mut World) {
+    world.set_score(world.game().best_score());
+    note_progress(world);
+    if let Some(outcome) = world.game().value::<Outcome>().cloned() {
+        finish(world, outcome);
+        show_ending(world);
+    }
+}
+
 /// Notes a level that the played run has just reached. It is saved then, and once a minute in case of a power cut.
-pub(super) fn note_progress(world: &mut World) {
+fn note_progress(world: &mut World) {
     let reached = world.game().value::<Reached>().filter(|new| Flow::of(world).reached.as_ref() != Some(&new.0));
     if let Some(level) = reached.map(|reached| reached.0.clone()) {
         Flow::of_mut(world).reached = Some(level.clone());
         world.keep(|progress: &mut Progress| _ = progress.reached.insert(level));
-        world.request(Errand::Suspend);
+        suspend(world);
     } else if world.game().ticks().is_multiple_of(Ticks::seconds(60.0).0.into()) {
-        world.request(Errand::Suspend);
+        suspend(world);
     }
 }
 
@@ -134,7 +173,11 @@ pub(super) fn finish(world: &mut World, outcome: Outcome) {
         world.keep(|scores: &mut Scores| unused = scores.insert(rank, Score { name, points, note, replay }));
         unused.into_iter().for_each(|replay| world.request(Errand::DropReplay(replay)));
     }
-    world.request(Errand::Discard);
+    if world.seat().is_some() {
+        online::leave(world)
+    } else {
+        world.request(Errand::Discard)
+    }
     world.request(Errand::MenuControls);
     let flow = Flow::of_mut(world);
     (flow.live, flow.ending) = (false, (outcome, rank));

@@ -3,6 +3,7 @@
 mod director;
 mod flow;
 mod game;
+pub(crate) mod online;
 mod play;
 mod replays;
 mod scenery;
@@ -48,8 +49,10 @@ pub(crate) fn setup(world: &mut World) {
 pub(crate) fn bot(world: &World, player: usize) -> Controls {
     match world.run_in(Slot::Played).filter(|_| world.state() == "play") {
         Some(run) => {
-            run.rules().bot.as_ref().filter(|_| player < run.players()).map_or(Controls::NONE, |bot| bot(run, player))
+            let seat = player + world.seat().unwrap_or(0);
+            run.rules().bot.as_ref().filter(|_| seat < run.players()).map_or(Controls::NONE, |bot| bot(run, seat))
         }
+        None if world.state() == "waiting" => Controls::NONE,
         None if player == 0 && world.ticks() % 40 == 20 => Controls::NONE.with(Button::A),
         None => Controls::NONE,
     }

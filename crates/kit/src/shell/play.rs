@@ -1,14 +1,14 @@
 //! The state in which the player's game runs.
 
 use dacapo_core::prelude::*;
-use dacapo_core::shell::Slot;
+use dacapo_core::shell::{Errand, Slot};
 
 use super::director::tell_of;
 use super::flow::{Flow, WIPE, is_changing};
-use super::{game, kit};
+use super::{game, kit, online};
+use crate::Theme;
 use crate::theme::{area, figure, fill, fit, unit};
 use crate::touch::Thumbs;
-use crate::{Outcome, Theme};
 
 #[behavior(name = "kit.Play")]
 #[derive(Default)]
@@ -39,7 +39,8 @@ impl Behavior for Play {
         let players = [0, 1, 2, 3].map(|player| world.player(player));
         let pressed = players.iter().any(|player| player.pressed(Button::START) || player.pressed(Button::BACK));
         let tapped = players[0].tap().is_some_and(|at| at.distance(corner(world)) < 32.0 * unit(world));
-        if std::mem::take(&mut Flow::of_mut(world).looked_away) || pressed || tapped {
+        let looked_away = std::mem::take(&mut Flow::of_mut(world).looked_away) && !online::is_on(world);
+        if looked_away || pressed || tapped {
             crate::theme::Feedback::Back.play(world);
             return game::pause(world);
         }
@@ -54,6 +55,9 @@ impl Behavior for Play {
         };
         input.players.iter_mut().for_each(|controls| controls.buttons &= !(Button::START.mask() | Button::BACK.mask()));
         input.players[0] = self.thumbs.apply(&kit(world).touch, world, input.players[0]);
+        if online::is_on(world) {
+            return world.request(Errand::Steer(input.players[0].into()));
+        }
         let typed =
             |event: &&Event| matches!(event, Event::KeyDown(_) | Event::KeyUp(_) | Event::Text(_) | Event::Wheel(_));
         input.events.extend(world.events().iter().filter(typed).cloned());
@@ -64,13 +68,7 @@ impl Behavior for Play {
             world.end_run(Slot::Ghost);
         }
         haunt(world);
-
-        world.set_score(world.game().best_score());
-        game::note_progress(world);
-        if let Some(outcome) = world.game().value::<Outcome>().cloned() {
-            game::finish(world, outcome);
-            game::show_ending(world);
-        }
+        game::follow(world);
     }
 
     fn draw(&self, world: &World, pen: &mut Pen) {

@@ -3,6 +3,7 @@
 #[cfg(target_os = "linux")]
 mod desktop;
 mod flags;
+mod online;
 #[cfg(target_os = "linux")]
 mod overlay;
 mod sound;

@@ -165,3 +165,12 @@ fn a_hundred_rounds_of_loading_groups_leave_memory_flat() {
     // Each round loads 3.9 MB. A reading may catch a group on its way.
     assert!(held[8..].iter().min().unwrap() < &(held[..3].iter().max().unwrap() + 2000), "{held:?}");
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn what_a_game_copies_can_be_pasted_as_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let desktop = Desktop::open(folder.path(), "--renderer cpu", "1");
+    assert_eq!(desktop.answer("key F6 Right"), "walked to 70");
+    assert_eq!(desktop.answer("key ctrl+v"), r#"Text("AB-12")"#);
+}

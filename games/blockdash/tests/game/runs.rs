@@ -70,3 +70,8 @@ fn the_title_and_a_floor_are_as_they_were_and_are_heard() {
     assert!(peaks.clone().all(|peak| (0.04..0.95).contains(&peak)), "{:?}", peaks.collect::<Vec<_>>());
     test.assert_screenshot("tests/screenshots/floor.png");
 }
+
+#[test]
+fn two_programs_agree_over_a_network() {
+    matches::assert_matches_agree(env!("CARGO_BIN_EXE_blockdash"));
+}

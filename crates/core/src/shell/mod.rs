@@ -2,20 +2,23 @@
 //!
 //! The kit is made of this. A game needs it only to make a shell of its own.
 
+mod errand;
+mod stored;
+
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::bindings::Binding;
+pub use self::errand::Errand;
+pub(crate) use self::stored::SavedRuns;
+pub use self::stored::{check_suspended, suspended_from};
 use crate::error::ensure;
 use crate::facts::Facts;
 use crate::hash::Hasher;
+use crate::online::Seat;
 use crate::replay::{Origin, Playback, Recorder, Replay};
 use crate::rules::Rules;
-use crate::stored::Envelope;
 use crate::{Error, Event, Input, Request, Result, SpriteId, Start, World};
-
-const SUSPENDED: Envelope = Envelope { name: "suspended game", magic: b"DACAPOsg", version: 1 };
 
 /// A shell's places for runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,31 +31,6 @@ pub enum Slot {
     Watched,
     /// A replay that is being looked into.
     Opened,
-}
-
-/// What only a shell asks of the host. A failure comes back as an [`Event::Notice`](crate::Event::Notice).
-#[derive(Clone, Debug)]
-pub enum Errand {
-    /// Stores the played run and its ghost.
-    Suspend,
-    /// Asks for what was suspended, if anything was, as an [`Event::Suspended`](crate::Event::Suspended).
-    Resume,
-    /// Deletes what was suspended.
-    Discard,
-    /// Stores the played run's replay under a name.
-    KeepReplay(String),
-    /// Asks for a stored replay, as an [`Event::File`](crate::Event::File).
-    OpenReplay(String),
-    /// Puts a copy of a stored replay where the player can send it from. A notice says where.
-    ShareReplay(String),
-    /// Deletes a stored replay.
-    DropReplay(String),
-    /// Lets the player choose a replay's file, which comes as an [`Event::File`](crate::Event::File).
-    AskForReplay,
-    /// Shares the keys and pads among so many players, with the game's bindings and then these.
-    GameControls(u8, Vec<Binding>),
-    /// Gives every key and pad to the first player, with the engine's own bindings, so that menus always work.
-    MenuControls,
 }
 
 #[derive(Clone, Default)]
@@ -78,59 +56,6 @@ enum Tape {
     None,
     Recording(Recorder),
     Playing(Playback),
-}
-
-/// A shell's runs as they are saved.
-#[derive(Default, Serialize, Deserialize)]
-pub(crate) struct SavedRuns {
-    runs: Vec<SavedRun>,
-    shown: Option<Slot>,
-    figure: SpriteId,
-}
-
-#[derive(Serialize, Deserialize)]
-struct SavedRun {
-    slot: Slot,
-    save: Vec<u8>,
-    /// What it has recorded or is playing. It may be empty.
-    replay: Vec<u8>,
-    /// How far it has played.
-    played: Option<u64>,
-}
-
-impl Run {
-    fn save(&self, slot: Slot) -> Result<SavedRun> {
-        let (replay, played) = match &self.tape {
-            Tape::None => (Vec::new(), None),
-            Tape::Recording(recorder) => (recorder.replay(Some(&self.world)).to_bytes(), None),
-            Tape::Playing(playback) => (playback.replay().to_bytes(), Some(playback.played())),
-        };
-        Ok(SavedRun { slot, save: self.world.save()?, replay, played })
-    }
-
-    fn load(rules: &Arc<Rules>, SavedRun { slot, save, replay, played }: SavedRun) -> Result<Self> {
-        let (world, replay) = (World::load(rules.clone(), &save)?, Replay::from_bytes(&replay));
-        let tape = match played {
-            // A save lacks a part's caches, which the rest of the replay counts on.
-            Some(played) if world.has_parts() => return Self::replayed(rules, replay?, played),
-            Some(played) => Tape::Playing(Playback::from_tick(replay?, played)?),
-            None if slot != Slot::Played => Tape::None,
-            // If the game has changed since, the recording so far no longer leads here.
-            None => Tape::Recording(
-                replay
-                    .ok()
-                    .and_then(|replay| Recorder::go_on(replay, &world))
-                    .unwrap_or_else(|| Recorder::new(Origin::Save(save), &world)),
-            ),
-        };
-        Ok(Self { world, tape, ticked: false })
-    }
-
-    fn replayed(rules: &Arc<Rules>, replay: Replay, ticks: u64) -> Result<Self> {
-        let (mut playback, mut world) = Playback::new(replay, rules.clone())?;
-        playback.play_to(&mut world, ticks)?;
-        Ok(Self { world, tape: Tape::Playing(playback), ticked: false })
-    }
 }
 
 impl Runs {
@@ -173,19 +98,6 @@ impl Runs {
     pub fn set_facts(&mut self, facts: &Arc<Facts>) {
         self.slots.iter_mut().flatten().for_each(|run| run.world.set_facts(facts.clone()));
     }
-
-    pub fn save(&self) -> Result<SavedRuns> {
-        let runs = self.all().map(|(slot, run)| run.save(slot)).collect::<Result<_>>()?;
-        Ok(SavedRuns { runs, shown: self.shown, figure: self.figure })
-    }
-
-    pub fn load(rules: &Rules, SavedRuns { runs, shown, figure }: SavedRuns) -> Result<Self> {
-        let mut loaded = Self::default();
-        for run in runs {
-            loaded.put(run.slot, Some(Run::load(rules.of_runs()?, run)?));
-        }
-        Ok(Self { shown, figure, ..loaded })
-    }
 }
 
 /// A run as a frame shows it, or as it is heard.
@@ -222,13 +134,42 @@ impl World {
 
     /// Starts a run, with this world's kept values.
     pub fn start_run(&mut self, slot: Slot, start: Start) -> Result {
-        start.check()?;
-        let rules = self.rules.of_runs()?.clone();
-        let mut start = Start { kept: self.kept_for(&rules), ..start };
+        let mut start = Start { kept: self.kept_for(self.rules.of_runs()?), ..start };
         self.hand_on_tuning(&mut start.kept);
-        let mut world = World::build(rules, start.clone(), self.trace.take());
+        self.build_run(slot, start, None)
+    }
+
+    /// Starts the played run as a match, in which this side has `seat`. It gets nothing of this world's.
+    pub fn start_match(&mut self, start: Start, seat: usize) -> Result {
+        self.build_run(Slot::Played, start, Some(seat as u8))
+    }
+
+    /// Notes whether the played run is a match.
+    fn take_seat(&mut self, seat: Option<u8>) {
+        if seat.is_some() || self.seat().is_some() {
+            self.set_value(Seat(seat));
+        }
+    }
+
+    /// Changes places between `other` and the played run, or this world if it is no shell; and likewise whether it has
+    /// just ticked. A host shows its guess at a match this way, and changes back before the next tick.
+    pub fn swap_game(&mut self, other: &mut World, ticked: &mut bool) {
+        match self.runs.slots[Slot::Played as usize].as_deref_mut() {
+            Some(run) => {
+                std::mem::swap(&mut run.world, other);
+                std::mem::swap(&mut run.ticked, ticked);
+            }
+            None if self.rules.runs.is_none() => std::mem::swap(self, other),
+            None => {}
+        }
+    }
+
+    fn build_run(&mut self, slot: Slot, start: Start, seat: Option<u8>) -> Result {
+        start.check()?;
+        let mut world = World::build(self.rules.of_runs()?.clone(), start.clone(), self.trace.take());
         self.trace = world.trace.take();
         let tape = if slot == Slot::Played {
+            self.take_seat(seat);
             Tape::Recording(Recorder::new(Origin::Start(start), &world))
         } else {
             Tape::None
@@ -276,9 +217,11 @@ impl World {
         Ok(())
     }
 
-    /// The tuning and the analyses that have reached the shell, and that a run lacks. A replay has its own.
+    /// The tuning and the analyses that have reached the shell, and that a run lacks. A replay has its own, and a match none.
     fn news_for(&mut self, slot: Slot) -> Vec<Event> {
-        let Some(run) = self.runs.slots[slot as usize].take_if(|run| !matches!(run.tape, Tape::Playing(_))) else {
+        let is_match = slot == Slot::Played && self.seat().is_some();
+        let hears = |run: &mut Box<Run>| !is_match && !matches!(run.tape, Tape::Playing(_));
+        let Some(run) = self.runs.slots[slot as usize].take_if(hears) else {
             return Vec::new();
         };
         let mut news = self.tuning_for(&run.world).collect();
@@ -323,28 +266,6 @@ impl World {
         Some(recorder.replay(Some(world)))
     }
 
-    /// The played run and its ghost, as a file's contents for [`resume_runs`](Self::resume_runs).
-    pub fn suspend_runs(&self) -> Result<Vec<u8>> {
-        let runs = self.runs.all().filter(|(slot, _)| matches!(slot, Slot::Played | Slot::Ghost));
-        seal(&runs.map(|(slot, run)| run.save(slot)).collect::<Result<Vec<_>>>()?)
-    }
-
-    /// Goes on with what was suspended, or with a run's save. On failure nothing changes.
-    pub fn resume_runs(&mut self, file: &[u8]) -> Result {
-        let (played, ghost) = open(self.rules.of_runs()?, file)?;
-        self.runs.put(Slot::Played, Some(played));
-        self.runs.put(Slot::Ghost, ghost);
-        Ok(())
-    }
-
-    /// Makes this and its runs what saving and loading would. Returns whether that can have changed anything.
-    pub(crate) fn forget_what_saves_lack(&mut self) -> bool {
-        self.forget_caches();
-        let parts = self.has_parts();
-        let runs = self.runs.slots.iter_mut().flatten().filter(|run| !matches!(run.tape, Tape::Playing(_)));
-        runs.fold(parts, |any, run| run.world.forget_what_saves_lack() | any)
-    }
-
     /// Sends `end` to the played run's behaviors, and takes on what they ask for.
     pub(crate) fn shut_down_runs(&mut self) {
         self.runs.slots[Slot::Played as usize].iter_mut().for_each(|run| run.world.shut_down());
@@ -354,33 +275,15 @@ impl World {
     fn adopt_requests(&mut self, slot: Slot) {
         let requests =
             self.run_in(slot).filter(|_| slot == Slot::Played).map_or(Vec::new(), |run| run.requests.clone());
+        let seat = self.seat();
         for request in requests {
+            let Some(request) = (if let Some(seat) = seat { request.in_match(seat) } else { Some(request) }) else {
+                continue;
+            };
             if let Request::Keep(value) = &request {
                 self.put_value(value.clone());
             }
             self.requests.push(request);
         }
     }
-}
-
-/// A run's save, in the form that [`World::resume_runs`] takes.
-pub fn suspended_from(save: Vec<u8>) -> Result<Vec<u8>> {
-    seal(&[SavedRun { slot: Slot::Played, save, replay: Vec::new(), played: None }])
-}
-
-/// Fails unless a shell whose runs have these rules could resume from `file`.
-pub fn check_suspended(rules: &Arc<Rules>, file: &[u8]) -> Result {
-    open(rules, file).map(drop)
-}
-
-fn seal(runs: &[SavedRun]) -> Result<Vec<u8>> {
-    Ok(SUSPENDED.seal(&postcard::to_allocvec(runs).map_err(Error::new)?))
-}
-
-/// The played run, and its ghost if that still opens.
-fn open(rules: &Arc<Rules>, file: &[u8]) -> Result<(Run, Option<Run>)> {
-    let malformed = || Error::new("the suspended game is malformed");
-    let mut runs = postcard::from_bytes::<Vec<SavedRun>>(SUSPENDED.open(file)?).map_err(|_| malformed())?.into_iter();
-    let played = Run::load(rules, runs.next().filter(|run| run.slot == Slot::Played).ok_or_else(malformed)?)?;
-    Ok((played, runs.next().and_then(|ghost| Run::load(rules, ghost).ok())))
 }

@@ -1,0 +1,5 @@
+//! Plays Survivor.
+
+fn main() -> dacapo::Result {
+    survivor::game().run()
+}

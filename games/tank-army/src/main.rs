@@ -1,0 +1,5 @@
+//! Plays Tank Army.
+
+fn main() -> dacapo::Result {
+    tank_army::game().run()
+}
