@@ -1,103 +1,35 @@
-//! The scenes that every engine draws, and how a windowed one is timed.
+//! The scenes as Dacapo has them.
 
-use std::time::Duration;
+pub mod games;
 
-use cpu_time::ThreadTime;
 use dacapo::prelude::*;
 use dacapo::{Picture, uvec2};
+pub use scene::*;
 
-pub const WIDTH: u32 = 1280;
-pub const HEIGHT: u32 = 720;
+/// The images' names.
+pub const RINGS: [&str; IMAGES as usize] =
+    ["ring", "ring_b", "ring_c", "ring_d", "ring_e", "ring_f", "ring_g", "ring_h"];
 
-/// A sprite's side.
-pub const SIDE: u32 = 32;
-
-/// Frames that a windowed engine draws before its timing starts, and then during it.
-pub const WARM_UP: u64 = 30;
-pub const TIMED: u64 = 130;
-
-/// A shaded ring that touches all four sides, with 40% of its texels clear and soft edges.
-pub fn image() -> Picture {
+pub fn picture(number: u32) -> Picture {
     let mut picture = Picture::new(uvec2(SIDE, SIDE)).expect("the size is small");
-    for (at, pixel) in (0..).zip(picture.pixels_mut()) {
-        let (x, y) = (at % SIDE, at / SIDE);
-        let distance = vec2(x as f32 - 15.5, y as f32 - 15.5).length();
-        let opacity = (16.0 - distance).min(distance - 7.75).clamp(0.0, 1.0);
-        *pixel = Color::rgba(90 + x as u8 * 5, 60 + y as u8 * 6, 200 - x as u8 * 4, 255).with_alpha(opacity).to_pixel();
+    for (pixel, &[r, g, b, a]) in picture.pixels_mut().iter_mut().zip(image(number).as_chunks().0) {
+        *pixel = Color::rgba(r, g, b, a).to_pixel();
     }
     picture
 }
 
-/// A game with that image, called `"ring"`, on a black screen.
+pub fn rings() -> Assets {
+    (0..)
+        .zip(RINGS)
+        .fold(Assets::default(), |assets, (number, name)| assets.with(&format!("{name}.png"), picture(number).to_png()))
+}
+
+/// A game with those images, on a black screen.
 pub fn game(setup: impl Fn(&mut World) + Send + Sync + 'static) -> Game {
-    Game::new("Dacapo benchmark")
-        .size(WIDTH, HEIGHT)
-        .assets(Assets::default().with("ring.png", image().to_png()))
-        .setup(move |world| {
-            world.set_background(Color::BLACK);
-            setup(world);
-        })
-}
-
-/// One sprite of a scene.
-#[derive(Clone, Copy)]
-pub struct Placed {
-    /// Of its middle, on a whole pixel.
-    pub position: Vec2,
-    pub velocity: Vec2,
-    pub angle: f32,
-    pub scale: f32,
-}
-
-pub fn scatter(count: usize) -> Vec<Placed> {
-    let mut random = Random::new(7);
-    let place = |_| Placed {
-        position: random.inside(Rect::new(0.0, 0.0, WIDTH as f32, HEIGHT as f32)).floor(),
-        velocity: random.direction() * random.range(1.0..4.0),
-        angle: random.range(0.0..std::f32::consts::TAU),
-        scale: random.range(0.5..1.5),
-    };
-    (0..count).map(place).collect()
-}
-
-/// Moves a sprite, and bounces it off the screen's edges.
-#[inline]
-pub fn bounce(position: &mut Vec2, velocity: &mut Vec2) {
-    *position += *velocity;
-    if position.x < 0.0 || position.x > WIDTH as f32 {
-        velocity.x = -velocity.x;
-    }
-    if position.y < 0.0 || position.y > HEIGHT as f32 {
-        velocity.y = -velocity.y;
-    }
-}
-
-/// How many sprites a windowed engine is to draw.
-pub fn sprite_count() -> usize {
-    std::env::var("SPRITES").ok().and_then(|count| count.parse().ok()).expect("SPRITES holds a number")
-}
-
-/// Prints the calling thread's CPU time a frame, in milliseconds. A software driver's own threads are left out.
-#[derive(Default)]
-pub struct Stopwatch(Option<ThreadTime>);
-
-impl Stopwatch {
-    /// Call it after the warm-up, and again after the timed frames.
-    pub fn click(&mut self) {
-        match self.0.take() {
-            None => self.0 = Some(ThreadTime::now()),
-            Some(start) => println!("{}", milliseconds(start.elapsed()) / TIMED as f64),
-        }
-    }
-}
-
-pub fn milliseconds(time: Duration) -> f64 {
-    time.as_secs_f64() * 1000.0
-}
-
-/// Whether the sprites are to be particles, which fly out from the middle, shrink and fade, and outlast the timing.
-pub fn wants_particles() -> bool {
-    std::env::var_os("PARTICLES").is_some()
+    Game::new("Dacapo benchmark").size(WIDTH, HEIGHT).assets(rings()).setup(move |world| {
+        world.set_background(Color::BLACK);
+        setup(world);
+    })
 }
 
 /// Bounces its sprite about at this velocity.
@@ -111,17 +43,91 @@ impl SpriteBehavior for Bounce {
     }
 }
 
-/// Makes a request after the warm-up, and another after the timed frames.
+/// A sprite of the mixed scene.
 #[behavior]
-pub struct Timekeeper;
+pub struct Mixed {
+    velocity: Vec2,
+    image: u32,
+    life: u32,
+}
+
+impl SpriteBehavior for Mixed {
+    #[inline]
+    fn tick(&mut self, me: &mut Me) {
+        bounce(&mut me.position, &mut self.velocity);
+        me.angle += SPIN;
+        self.life -= 1;
+        if self.life == 0 {
+            let (at, angle, tint) = (opposite(me.position), me.angle, me.tint);
+            me.spawn(RINGS[self.image as usize]).at(at).rotated(angle).tinted(tint).with(Self { life: LIFE, ..*self });
+            me.die();
+        }
+    }
+}
+
+/// Fills a world with a scene, as a game would write it.
+pub fn fill(world: &mut World, scene: Scene, sprites: &[Placed]) {
+    match scene {
+        Scene::Plain => {
+            sprites.iter().for_each(|sprite| _ = world.spawn("ring").at(sprite.position).with(Bounce(sprite.velocity)))
+        }
+        Scene::Mixed => {
+            world.layer("world").sort_by_y = true;
+            for &Placed { position, velocity, angle, image, tint: [r, g, b], life, .. } in sprites {
+                let mut sprite = world.spawn(RINGS[image as usize]);
+                sprite.at(position).rotated(angle).tinted(Color::rgba(r, g, b, 255)).with(Mixed {
+                    velocity,
+                    image,
+                    life,
+                });
+            }
+        }
+        Scene::Particles => {
+            let (count, color) = (sprites.len() as u32, [Color::WHITE, Color::CLEAR]);
+            let particles =
+                Particles { count, life: Ticks(3600), speed: 0.1..2.0, drag: 0.0, color, ..Particles::of("ring") };
+            world.burst([WIDTH as f32 / 2.0, HEIGHT as f32 / 2.0], particles);
+        }
+    }
+}
+
+/// Plays a game in a window, with the stopwatch on it.
+pub fn run_timed(game: Game) -> dacapo::Result {
+    let mut stopwatch = Stopwatch::default();
+    let click = move |_: &Message| {
+        stopwatch.click();
+        None
+    };
+    game.setup(|world| _ = world.add(Timekeeper(timed()))).on_request(click).run()
+}
+
+/// Makes a request on each of two ticks.
+#[behavior]
+struct Timekeeper([u64; 2]);
 
 #[data]
 struct Click;
 
 impl Behavior for Timekeeper {
     fn tick(&mut self, world: &mut World) {
-        if [WARM_UP, WARM_UP + TIMED].contains(&world.ticks()) {
+        if self.0.contains(&world.ticks()) {
             world.request(Click);
         }
     }
+}
+
+/// Runs the contenders in turns, so that a noisy moment hurts them alike, and gives each one's median.
+pub fn take_turns<const N: usize>(rounds: usize, mut contenders: [&mut dyn FnMut() -> f64; N]) -> [f64; N] {
+    let times: Vec<[f64; N]> = (0..rounds).map(|_| contenders.each_mut().map(|run| run())).collect();
+    std::array::from_fn(|contender| {
+        let mut times: Vec<f64> = times.iter().map(|round| round[contender]).collect();
+        times.sort_by(f64::total_cmp);
+        times[rounds / 2]
+    })
+}
+
+pub fn time(work: impl FnOnce()) -> f64 {
+    let start = std::time::Instant::now();
+    work();
+    milliseconds(start.elapsed())
 }

@@ -1,6 +1,7 @@
 //! The repository's chores.
 
 mod arduboy;
+mod bench;
 mod browser;
 mod cross;
 mod newcomer;
@@ -23,7 +24,7 @@ fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let result = match arguments.split_first().map(|(task, names)| (task.as_str(), names)) {
         Some(("arduboy", [])) => arduboy::test(),
-        Some(("bench", names)) => bench(names),
+        Some(("bench", names)) => bench::compare(names),
         Some(("browser", [])) => browser::test(),
         Some(("targets", names)) => targets::compare(names),
         Some(("ports", names)) => cross::check_ports(names),
@@ -34,14 +35,6 @@ fn main() -> ExitCode {
         eprintln!("{problem}");
         ExitCode::FAILURE
     })
-}
-
-/// Builds the benchmarks and their peers, and runs them on a virtual display with Mesa's software drivers.
-fn bench(names: &[String]) -> Result {
-    run(cargo("build --release --manifest-path bench/Cargo.toml --target-dir").arg(target()))?;
-    let mut compare = Command::new("xvfb-run");
-    compare.args(["-a", "-s", "-screen 0 1920x1080x24"]).arg(target().join("release/compare")).args(names);
-    run(compare.env("RAYON_NUM_THREADS", "1").env_remove("WAYLAND_DISPLAY"))
 }
 
 fn root() -> &'static Path {

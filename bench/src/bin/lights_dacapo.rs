@@ -1,9 +1,7 @@
 //! A lit dungeon: moving lights with shadows, among solid tiles and sprites that cast them.
 
-use std::time::Instant;
-
 use dacapo::prelude::*;
-use dacapo_bench::{Bounce, HEIGHT, TIMED, Timekeeper, WIDTH};
+use dacapo_bench::{Bounce, HEIGHT, WIDTH};
 
 fn dungeon(world: &mut World) {
     world.set_background(Color::hex(0xc8c0b0));
@@ -14,7 +12,7 @@ fn dungeon(world: &mut World) {
         walls.set(cell, world.random().chance(0.12).then(|| Tile::new("ring", 0)));
     }
     world.spawn(walls);
-    let lights = dacapo_bench::sprite_count();
+    let lights = dacapo_bench::orders().1.len();
     for (number, placed) in dacapo_bench::scatter(lights + 20).into_iter().enumerate() {
         let mut sprite = world.spawn("ring/0");
         sprite.at(placed.position).with(Bounce(placed.velocity));
@@ -25,19 +23,11 @@ fn dungeon(world: &mut World) {
             sprite.hitbox(Area::circle(16.0)).casts_shadow(true)
         };
     }
-    world.add(Timekeeper);
 }
 
-/// Prints the whole time of a frame, in milliseconds.
 fn main() -> dacapo::Result {
     let assets = Assets::default()
-        .with("ring.png", dacapo_bench::image().to_png())
+        .with("ring.png", dacapo_bench::picture(0).to_png())
         .with("ring.art.toml", &b"grid = [32, 32]"[..]);
-    let mut started = None;
-    let game = dacapo_bench::game(dungeon).assets(assets).on_request(move |_| {
-        let lap = started.replace(Instant::now());
-        lap.iter().for_each(|start| println!("{}", dacapo_bench::milliseconds(start.elapsed()) / TIMED as f64));
-        None
-    });
-    game.run()
+    dacapo_bench::run_timed(dacapo_bench::game(dungeon).assets(assets))
 }

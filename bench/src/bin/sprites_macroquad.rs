@@ -1,8 +1,8 @@
-//! Moving sprites in macroquad. With a file's name as its argument it draws one frame into that instead.
+//! Moving sprites in macroquad.
 
 use std::ffi::{CString, c_char};
 
-use dacapo_bench::{HEIGHT, SIDE, Stopwatch, TIMED, WARM_UP, WIDTH};
+use ::scene::{self, HEIGHT, IMAGES, SIDE, Scene, Stopwatch, WIDTH};
 use macroquad::prelude::*;
 use macroquad_particles::{ColorCurve, Curve, Emitter, EmitterConfig};
 
@@ -10,7 +10,7 @@ fn settings() -> macroquad::conf::Conf {
     let mut window =
         Conf { window_width: WIDTH as i32, window_height: HEIGHT as i32, sample_count: 0, ..Default::default() };
     window.platform.swap_interval = Some(0);
-    let quads: usize = std::env::var("BATCH").ok().and_then(|quads| quads.parse().ok()).expect("BATCH holds a number");
+    let quads = scene::number("BATCH").expect("BATCH holds a number");
     macroquad::conf::Conf {
         miniquad_conf: window,
         draw_call_vertex_capacity: quads * 4,
@@ -62,28 +62,36 @@ fn particles(texture: &Texture2D, count: usize) -> Vec<Emitter> {
 
 #[macroquad::main(settings)]
 async fn main() {
-    let screenshot = std::env::args().nth(1);
-    if screenshot.is_none() {
+    if scene::number("LP_NO_RAST").is_some() {
         skip_draw_calls();
     }
-    let texture = Texture2D::from_rgba8(SIDE as u16, SIDE as u16, &dacapo_bench::image().to_rgba());
-    let mut sprites: Vec<_> = dacapo_bench::scatter(dacapo_bench::sprite_count())
-        .iter()
-        .map(|sprite| (sprite.position, sprite.velocity))
-        .collect();
-    let mut emitters = Vec::new();
-    if dacapo_bench::wants_particles() {
-        emitters = particles(&texture, std::mem::take(&mut sprites).len());
+    let (texture, side) = (Texture2D::from_rgba8(SIDE as u16, SIDE as u16, &scene::image(0)), SIDE as f32);
+    let sheet = Texture2D::from_rgba8((SIDE * IMAGES) as u16, SIDE as u16, &scene::sheet());
+    let ((scene, mut mixed), screenshot, timed) = (scene::orders(), scene::shot(), scene::timed());
+    let (mut plain, mut emitters) = (Vec::new(), Vec::new());
+    match scene {
+        Scene::Plain => plain.extend(mixed.drain(..).map(|sprite| (sprite.position, sprite.velocity))),
+        Scene::Particles => emitters = particles(&texture, mixed.drain(..).len()),
+        Scene::Mixed => {}
     }
     let mut stopwatch = Stopwatch::default();
-    for frame in 1..=WARM_UP + TIMED {
-        if [WARM_UP, WARM_UP + TIMED].contains(&frame) {
+    for frame in 1..=timed[1] {
+        if timed.contains(&frame) {
             stopwatch.click();
         }
         clear_background(BLACK);
-        for (position, velocity) in &mut sprites {
-            dacapo_bench::bounce(position, velocity);
-            draw_texture(&texture, position.x - SIDE as f32 / 2.0, position.y - SIDE as f32 / 2.0, WHITE);
+        for (position, velocity) in &mut plain {
+            scene::bounce(position, velocity);
+            draw_texture(&texture, position.x - side / 2.0, position.y - side / 2.0, WHITE);
+        }
+        scene::mix(&mut mixed);
+        for sprite in &mixed {
+            let (source, [r, g, b]) = (Some(Rect::new(sprite.image as f32 * side, 0.0, side, side)), sprite.tint);
+            let (corner, how) = (
+                sprite.position - side / 2.0,
+                DrawTextureParams { source, rotation: sprite.angle, ..Default::default() },
+            );
+            draw_texture_ex(&sheet, corner.x, corner.y, Color::from_rgba(r, g, b, 255), how);
         }
         emitters.iter_mut().for_each(|emitter| emitter.draw(vec2(WIDTH as f32, HEIGHT as f32) / 2.0));
         if let Some(path) = &screenshot {

@@ -74,7 +74,7 @@ fn atlas(table: &mut Table, count: u32) {
 
 fn map(table: &mut Table, side: i32) {
     let tiles = Assets::default()
-        .with("tiles.png", dacapo_bench::image().to_png())
+        .with("tiles.png", dacapo_bench::picture(0).to_png())
         .with("tiles.art.toml", format!("grid = [{SIDE}, {SIDE}]").into_bytes());
     let game = dacapo_bench::game(move |world| {
         let mut ground = Tiles::new("ground", Grid::square([SIDE as f32; 2]));

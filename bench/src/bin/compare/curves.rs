@@ -7,6 +7,7 @@ use dacapo::prelude::*;
 use dacapo::{Picture, uvec2};
 use dacapo_bench::{HEIGHT, WIDTH};
 
+use crate::raster::Peer;
 use crate::vello::Vello;
 use crate::{Table, assert_same_picture, take_turns, time};
 

@@ -1,13 +1,23 @@
 //! Runs each benchmark beside its peers, in turns, and prints a table. Arguments choose rows by name.
 
 mod assets;
+mod builds;
 mod curves;
+mod games;
+mod gpu;
+mod importers;
 mod kit;
 mod mixer;
 mod music;
 mod physics;
 mod pixman;
+mod programs;
 mod raster;
+mod scenes;
+mod sdl;
+mod skia;
+mod stage;
+mod startup;
 mod timeline;
 mod vello;
 mod windowed;
@@ -16,6 +26,7 @@ mod world;
 use std::collections::BTreeMap;
 
 use dacapo::Picture;
+use dacapo_bench::{take_turns, time};
 
 /// The rows so far.
 struct Table {
@@ -29,33 +40,21 @@ impl Table {
         self.wanted.is_empty() || self.wanted.iter().any(|wanted| name.contains(wanted))
     }
 
-    /// Times are in milliseconds. Only a row that `counts` goes into the last line.
+    /// Figures are milliseconds unless the case says otherwise, and a peer that can't do the work has an infinite one.
+    /// Only a row that `counts` goes into the last line.
     fn row(&mut self, name: &'static str, case: &str, ours: f64, peers: &[(&str, f64)], counts: bool) {
-        let Some((peer, theirs)) = peers.iter().min_by(|a, b| a.1.total_cmp(&b.1)) else {
-            return println!("| {name} | {case} | {ours:.3} | | | |");
+        let mut peers: Vec<_> = peers.iter().filter(|(_, theirs)| theirs.is_finite()).collect();
+        peers.sort_by(|one, other| one.1.total_cmp(&other.1));
+        let Some(((peer, theirs), others)) = peers.split_first() else {
+            return println!("| {name} | {case} | {ours:.3} | | | | |");
         };
         let ratio = (theirs / ours * 100.0).round() / 100.0;
-        println!("| {name} | {case} | {ours:.3} | {peer} | {theirs:.3} | {ratio:.1} |");
+        let others: Vec<_> = others.iter().map(|(peer, theirs)| format!("{peer} {theirs:.3}")).collect();
+        println!("| {name} | {case} | {ours:.3} | {peer} | {theirs:.3} | {ratio:.1} | {} |", others.join(", "));
         if counts {
             self.ratios.entry(name).and_modify(|worst| *worst = worst.min(ratio)).or_insert(ratio);
         }
     }
-}
-
-/// Runs the contenders in turns, so that a noisy moment hurts them alike, and gives each one's median.
-fn take_turns<const N: usize>(rounds: usize, mut contenders: [&mut dyn FnMut() -> f64; N]) -> [f64; N] {
-    let times: Vec<[f64; N]> = (0..rounds).map(|_| contenders.each_mut().map(|run| run())).collect();
-    std::array::from_fn(|contender| {
-        let mut times: Vec<f64> = times.iter().map(|round| round[contender]).collect();
-        times.sort_by(f64::total_cmp);
-        times[rounds / 2]
-    })
-}
-
-fn time(work: impl FnOnce()) -> f64 {
-    let start = std::time::Instant::now();
-    work();
-    dacapo_bench::milliseconds(start.elapsed())
 }
 
 /// Stops the benchmark unless a peer has drawn what we have, give or take edges and rounding.
@@ -76,11 +75,16 @@ fn assert_same_picture(peer: &str, ours: &Picture, theirs: &[u32]) {
 fn main() {
     let mut table = Table { wanted: std::env::args().skip(1).collect(), ratios: BTreeMap::new() };
     println!(
-        "| benchmark | case | Dacapo, ms | fastest peer | its ms | times faster |\n| --- | --- | --- | --- | --- | --- |"
+        "| benchmark | case | Dacapo | best peer | its figure | times better | other peers |\n| --- | --- | --- | --- | --- | --- | --- |"
     );
     windowed::run(&mut table);
-    windowed::lights(&mut table);
     raster::run(&mut table);
+    startup::run(&mut table);
+    builds::run(&mut table);
+    gpu::run(&mut table);
+    games::run(&mut table);
+    scenes::run(&mut table);
+    importers::run(&mut table);
     world::run(&mut table);
     assets::run(&mut table);
     mixer::run(&mut table);

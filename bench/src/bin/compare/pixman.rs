@@ -7,6 +7,8 @@ use dacapo::{Picture, Vec2};
 use dacapo_bench::{HEIGHT, Placed, SIDE, WIDTH};
 use libloading::Library;
 
+use crate::raster::{Peer, Style};
+
 type Image = *mut c_void;
 
 const A8R8G8B8: u32 = 0x2002_8888;
@@ -14,20 +16,21 @@ const OVER: u32 = 3;
 const BILINEAR: u32 = 4;
 
 pub struct Pixman {
-    pub name: String,
+    name: String,
     frame: Vec<u32>,
     target: Image,
     source: Image,
     composite: unsafe extern "C" fn(u32, Image, Image, Image, i32, i32, i32, i32, i32, i32, i32, i32),
     set_transform: unsafe extern "C" fn(Image, *const [i32; 9]) -> i32,
     set_filter: unsafe extern "C" fn(Image, u32, *const i32, i32) -> i32,
-    _texels: Picture,
+    /// What the source shows, and the image as it is.
+    texels: [Picture; 2],
     _library: Library,
 }
 
 impl Pixman {
     pub fn new() -> Self {
-        let (mut frame, mut texels) = (vec![0; (WIDTH * HEIGHT) as usize], dacapo_bench::image());
+        let (mut frame, mut texels) = (vec![0; (WIDTH * HEIGHT) as usize], dacapo_bench::picture(0));
         // SAFETY: the signatures are those of pixman.h. The library and both buffers are kept for as long as the images.
         unsafe {
             let library = Library::new("libpixman-1.so.0").expect("pixman is installed (Debian: libpixman-1-0)");
@@ -45,18 +48,38 @@ impl Pixman {
                 set_transform: *library.get(b"pixman_image_set_transform").expect(known),
                 set_filter: *library.get(b"pixman_image_set_filter").expect(known),
                 frame,
-                _texels: texels,
+                texels: [texels, dacapo_bench::picture(0)],
                 _library: library,
             }
         }
     }
+}
 
-    pub fn draw(&mut self, sprites: &[Placed], turned: bool) {
+/// For a peer with no tint of its own: multiplies the first three channels of an image into a copy.
+pub fn tint(image: &[u8], copy: &mut [u8], [first, second, third]: [u8; 3]) {
+    let factors: [u16; 32] = std::array::from_fn(|at| u16::from([first, second, third, 255][at % 4]) + 1);
+    for (to, from) in copy.as_chunks_mut::<32>().0.iter_mut().zip(image.as_chunks::<32>().0) {
+        *to = std::array::from_fn(|at| ((u16::from(from[at]) * factors[at]) >> 8) as u8);
+    }
+}
+
+impl Peer for Pixman {
+    fn name(&self) -> String {
+        self.name.clone()
+    }
+
+    fn draw(&mut self, sprites: &[Placed], style: Style) -> bool {
+        if style == Style::Line {
+            return false;
+        }
         self.frame.fill(0xff00_0000);
         let half = SIDE as f32 / 2.0;
         for sprite in sprites {
             let mut reach = half;
-            if turned {
+            if style == Style::Tinted {
+                let ([copy, image], [r, g, b]) = (&mut self.texels, sprite.tint);
+                tint(bytemuck::cast_slice(image.pixels()), bytemuck::cast_slice_mut(copy.pixels_mut()), [b, g, r]);
+            } else if style == Style::Rotated {
                 let Vec2 { x: cos, y: sin } = Vec2::from_angle(sprite.angle);
                 reach = ((cos.abs() + sin.abs()) * half * sprite.scale).ceil();
                 let (cos, sin) = (cos / sprite.scale, sin / sprite.scale);
@@ -87,9 +110,10 @@ impl Pixman {
                 )
             };
         }
+        true
     }
 
-    pub fn pixels(&self) -> &[u32] {
-        &self.frame
+    fn pixels(&self) -> Vec<u32> {
+        self.frame.clone()
     }
 }

@@ -47,6 +47,8 @@ pub fn run(table: &mut Table) {
         row("snapshot", &mut |world| _ = black_box(world.clone()));
         row("hash", &mut |world| _ = black_box(world.hash()));
         row("save", &mut |world| _ = black_box(world.save()));
+        let save = dacapo_bench::game(move |world| spawn(world, count)).test().save().expect("it can be saved");
+        row("load", &mut |world| _ = black_box(World::load(world.rules().clone(), &save).expect("it loads")));
         row("tick, respawning 1%", &mut |world| {
             let old: Found = world.each::<Thing>().take(count as usize / 100).map(|(sprite, _)| sprite.id()).collect();
             old.into_iter().for_each(|id| _ = world.despawn(id));

@@ -1,0 +1,18 @@
+//! The seven games with no window: replaying, recording and rolling back.
+
+use crate::Table;
+use crate::programs::{output, program};
+
+pub const GAMES: [&str; 7] = ["blockdash", "jumper", "songworlds", "survivor", "tank_army", "tether", "voidrun"];
+
+pub fn run(table: &mut Table) {
+    let home = tempfile::tempdir().expect("there is a folder for temporary files");
+    for (name, game) in GAMES.map(|game| ("replays", game)).into_iter().chain([("rollback", "survivor")]) {
+        if table.wants(name) {
+            let printed = output(program(&format!("{game}_timed"), home.path(), "").env(name.to_uppercase(), "1"));
+            for (figure, case) in printed.lines().filter_map(|line| line.split_once(' ')) {
+                table.row(name, &format!("{game}: {case}"), figure.parse().expect("it is a number"), &[], false);
+            }
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! One of the seven games, to be timed.
+
+fn main() -> dacapo::Result {
+    dacapo_bench::games::run(tank_army::game)
+}
