@@ -129,10 +129,16 @@ impl Pose {
         if turned.abs() > PI {
             turned = libm::remainderf(turned, TAU);
         }
+        self.trailing(before, lag, self.angle - turned * lag)
+    }
+
+    /// The same, where the angle is known.
+    #[inline(always)]
+    pub fn trailing(self, before: &Pose, lag: f32, angle: f32) -> Pose {
         Pose {
             position: trailing(self.position, before.position, lag),
             scale: trailing(self.scale, before.scale, lag),
-            angle: self.angle - turned * lag,
+            angle,
         }
     }
 }

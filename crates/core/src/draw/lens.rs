@@ -46,6 +46,20 @@ impl Lens {
     /// Readies a piece to be drawn with the scale and angle of `pose`, anywhere. `shift` moves it within the sprite.
     #[inline(always)]
     pub fn stamp(&self, piece: &Piece, shift: Vec2, pose: Pose, color: u32, kind: QuadKind) -> Stamp {
+        self.stamp_facing(piece, shift, pose, || direction(pose.angle + self.angle), color, kind)
+    }
+
+    /// The same, with the direction that the sprite faces on the target at hand.
+    #[inline(always)]
+    pub fn stamp_facing(
+        &self,
+        piece: &Piece,
+        shift: Vec2,
+        pose: Pose,
+        axis: impl FnOnce() -> Vec2,
+        color: u32,
+        kind: QuadKind,
+    ) -> Stamp {
         let (min, max, Piece { source, page, .. }) = (piece.place.min + shift, piece.place.max + shift, *piece);
         let mut quad =
             Quad { origin: Vec2::ZERO, across: Vec2::ZERO, down: Vec2::ZERO, source, color, page, kind: kind as u16 };
@@ -56,7 +70,7 @@ impl Lens {
         if upright {
             (middle, reach) = ((min + max) * self.zoom, size.abs());
         } else {
-            let axis = direction(pose.angle + self.angle);
+            let axis = axis();
             (quad.origin, quad.across, quad.down) = (axis.rotate(min) * self.zoom, axis * size.x, axis.perp() * size.y);
             (middle, reach) = (quad.origin * 2.0 + quad.across + quad.down, quad.across.abs() + quad.down.abs());
         }

@@ -8,6 +8,7 @@ mod dress;
 mod lens;
 mod lights;
 mod list;
+mod lone;
 mod map;
 mod order;
 mod paint;

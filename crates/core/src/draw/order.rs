@@ -12,8 +12,11 @@ pub(super) struct Order {
     pub layers: Vec<u8>,
     /// Each layer's rows.
     pub rows: Vec<Vec<u32>>,
-    keyed: Vec<(u32, u32)>,
-    spare: Vec<(u32, u32)>,
+    /// The same in order of creation, for each layer that has many and has been sorted.
+    pub unsorted: Vec<Vec<u32>>,
+    keys: Vec<u32>,
+    starts: Vec<u32>,
+    spare: Vec<u32>,
 }
 
 impl Order {
@@ -22,8 +25,10 @@ impl Order {
         self.layers.clear();
         self.layers.extend((0..layers.0.len()).map(|layer| layer as u8).filter(|&layer| layers.get(layer).visible));
         self.layers.sort_unstable_by_key(|&layer| (layers.get(layer).order, layer));
-        self.rows.resize_with(layers.0.len().max(self.rows.len()), Vec::new);
-        self.rows.iter_mut().for_each(Vec::clear);
+        for lists in [&mut self.rows, &mut self.unsorted] {
+            lists.resize_with(layers.0.len().max(lists.len()), Vec::new);
+            lists.iter_mut().for_each(Vec::clear);
+        }
 
         // Sprites made together are mostly alike, so they are filed a run at a time.
         let (tags, mut has_depth, mut start) = (&world.sprites.tags, [false; 256], 0);
@@ -39,6 +44,9 @@ impl Order {
         for index in 0..self.layers.len() {
             let layer = self.layers[index];
             if layers.get(layer).sort_by_y {
+                if self.rows[usize::from(layer)].len() > FEW {
+                    self.unsorted[usize::from(layer)].extend(&self.rows[usize::from(layer)]);
+                }
                 self.sort_by(layer, |row| y_key(world.sprites.records[row].position.y));
             }
             if has_depth[usize::from(layer)] {
@@ -50,37 +58,42 @@ impl Order {
         }
     }
 
-    /// A stable sort of a layer's rows that doesn't allocate once warm: by radix, when there are many.
+    /// A stable sort of a layer's rows that doesn't allocate once warm: by counting, when there are many.
     fn sort_by(&mut self, layer: u8, key: impl Fn(usize) -> u32) {
-        const BITS: u32 = 11;
-        let rows = &mut self.rows[usize::from(layer)];
-        let Self { keyed, spare, .. } = self;
-        keyed.clear();
-        keyed.extend(rows.iter().map(|&row| (key(row as usize), row)));
-        if keyed.len() <= 400 {
-            // This few fit the standard sort's buffer on the stack.
-            keyed.sort_by_key(|(key, _)| *key);
+        let Self { rows, keys, starts, spare, .. } = self;
+        let rows = &mut rows[usize::from(layer)];
+        if rows.len() <= FEW {
+            rows.sort_by_key(|&row| key(row as usize));
         } else {
-            let varying = keyed.iter().fold(0, |bits, (key, _)| bits | (key ^ keyed[0].0));
-            spare.resize(keyed.len(), (0, 0));
-            let digit = |key: u32, shift: u32| (key >> shift) as usize & ((1 << BITS) - 1);
-            for shift in
-                (varying.trailing_zeros()..32).step_by(BITS as usize).filter(|&shift| digit(varying, shift) != 0)
-            {
-                let mut starts = [0u32; 1 << BITS];
-                keyed.iter().for_each(|&(key, _)| starts[digit(key, shift)] += 1);
+            keys.clear();
+            keys.extend(rows.iter().map(|&row| key(row as usize)));
+            let (least, most) = keys.iter().fold((u32::MAX, 0), |(least, most), &key| (least.min(key), most.max(key)));
+            // One pass does if its counts are no more work than the rows.
+            let bits = u32::BITS - (most - least).leading_zeros();
+            let width = bits.div_ceil(bits.div_ceil((rows.len().ilog2() + 2).min(16)).max(1));
+            for shift in (0..bits).step_by(width.max(1) as usize) {
+                if shift > 0 {
+                    keys.iter_mut().zip(&*rows).for_each(|(own, &row)| *own = key(row as usize));
+                }
+                let digit = |key: u32| ((key - least) >> shift) as usize & ((1 << width) - 1);
+                starts.clear();
+                starts.resize(1 << width, 0);
+                keys.iter().for_each(|&key| starts[digit(key)] += 1);
                 starts.iter_mut().fold(0, |sum, count| sum + std::mem::replace(count, sum));
-                for &entry in keyed.iter() {
-                    let next = &mut starts[digit(entry.0, shift)];
-                    spare[*next as usize] = entry;
+                spare.resize(rows.len(), 0);
+                for (&key, &row) in keys.iter().zip(&*rows) {
+                    let next = &mut starts[digit(key)];
+                    spare[*next as usize] = row;
                     *next += 1;
                 }
-                std::mem::swap(keyed, spare);
+                rows.copy_from_slice(spare);
             }
         }
-        rows.iter_mut().zip(keyed.iter()).for_each(|(row, &(_, sorted))| *row = sorted);
     }
 }
+
+/// This few fit the standard sort's buffer on the stack.
+const FEW: usize = 400;
 
 /// How many tags are the same as the first.
 fn run_length(tags: &[Tag]) -> usize {

@@ -54,6 +54,7 @@ struct Scratch {
     order: Order,
     callbacks: Vec<Callback>,
     children: Vec<usize>,
+    staged: Vec<super::list::Quad>,
     lamps: Lamps,
 }
 
@@ -183,8 +184,12 @@ impl Scratch {
         /// A ghost's opacity.
         const FAINT: u8 = 110;
         let Subject { shown, ghost, view, .. } = subject;
-        Scene::new(pen, &self.callbacks, &mut self.children, center)
-            .draw_layer(layer, &self.order.rows[usize::from(layer)]);
+        Scene::new(pen, &self.callbacks, &mut self.children, center).draw_layer(
+            layer,
+            &self.order.rows[usize::from(layer)],
+            &self.order.unsorted[usize::from(layer)],
+            &mut self.staged,
+        );
         if let Some((ghost, row)) = ghost.filter(|(ghost, row)| ghost.world.sprites.tags[*row].layer == layer) {
             pen.turn_to(ghost, view);
             Scene::new(pen, &[], &mut self.children, center).draw_family(row, Pose::ORIGIN, FAINT);

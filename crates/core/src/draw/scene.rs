@@ -4,7 +4,8 @@ use glam::Vec2;
 
 use super::art::Regions;
 use super::crowd::Crowd;
-use super::list::Contents;
+use super::list::{Contents, Quad};
+use super::lone;
 use super::painter::View;
 use super::pen::{Ink, Pen};
 use crate::behavior::At;
@@ -55,18 +56,46 @@ impl<'s, 'a> Scene<'s, 'a> {
         &from[..from.partition_point(|callback| callback.on == host)]
     }
 
-    pub fn draw_layer(&mut self, layer: u8, mut rows: &[u32]) {
+    /// `unsorted` is the same rows in order of creation, or else empty. It is for a large layer that has been sorted.
+    pub fn draw_layer(&mut self, layer: u8, mut rows: &[u32], unsorted: &[u32], staged: &mut Vec<Quad>) {
         let World { states, sprites, .. } = self.world;
+        if !unsorted.is_empty() {
+            lone::stage(sprites, unsorted, self.regions, self.view, self.pen.output.lens, staged);
+            for callback in self.callbacks {
+                if let Host::Sprite(row) = callback.on {
+                    staged[row].kind = lone::OTHER;
+                }
+            }
+        }
         for level in 0..=states.level(states.current) {
             let mut own;
             (own, rows) =
                 rows.split_at(rows.partition_point(|&row| states.level(sprites.tags[row as usize].state) <= level));
-            while let [row, rest @ ..] = self.draw_plain(own) {
+            while let [row, rest @ ..] =
+                if unsorted.is_empty() { self.draw_plain(own) } else { self.draw_staged(own, staged) }
+            {
                 self.draw_family(*row as usize, Pose::ORIGIN, 255);
                 own = rest;
             }
             self.run_callbacks(Host::Layer(layer, level), Pose::ORIGIN, 255);
         }
+    }
+
+    /// Draws sprites for as long as their quads have been made, and returns the rest.
+    #[inline(never)]
+    fn draw_staged<'r>(&mut self, rows: &'r [u32], staged: &[Quad]) -> &'r [u32] {
+        let output = &mut self.pen.output;
+        output.select(Contents::Quads, false);
+        output.list.quads.reserve(rows.len());
+        let (room, mut seen, mut shown) = (output.list.quads.spare_capacity_mut(), 0, 0);
+        // Nothing here waits for a quad before the next is fetched.
+        for quad in rows.iter().map(|&row| &staged[row as usize]).take_while(|quad| quad.kind != lone::OTHER) {
+            room[shown].write(*quad);
+            (seen, shown) = (seen + 1, shown + usize::from(quad.kind != lone::UNSEEN));
+        }
+        // SAFETY: the first `shown` quads of the spare capacity have just been written.
+        unsafe { output.list.quads.set_len(output.list.quads.len() + shown) };
+        &rows[seen..]
     }
 
     /// Draws sprites for as long as each is a lone image, as most are, and returns the rest.

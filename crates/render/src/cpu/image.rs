@@ -1,12 +1,13 @@
 //! Textured quads.
 
+use std::convert::identity;
 use std::ops::Range;
 
 use dacapo_core::draw::{Page, Quad, QuadKind};
 use dacapo_core::{Vec2, vec2};
 use fearless_simd::prelude::*;
 
-use super::span::{Band, Slab, Wide};
+use super::span::{Band, Rows, Slab, Wide};
 use crate::NUDGE;
 
 /// A page's texels, with its spare ones.
@@ -101,60 +102,75 @@ fn copy<S: Simd>(band: &mut Band<S>, quad: &Quad, texels: Texels, tint: Tint<S>)
     if x.pixels.is_empty() || y.pixels.is_empty() {
         return;
     }
-    let mut first = y.texel as usize * texels.stride + x.texel as usize;
+    let (first, stride, lanes) = (y.texel as usize * texels.stride + x.texel as usize, texels.stride, S::u32s::LEN);
+    // A row is read up to a whole vector and a texel past its end, and the row after the last if they are mixed.
+    let (reach, more_rows) =
+        (x.pixels.len().next_multiple_of(lanes) + 1, y.pixels.len() - usize::from(y.fraction == 0));
+    let (least, most) = if mirrored { (reach - 1, 1) } else { (0, reach) };
+    assert!(first >= least && first + more_rows * stride + most <= texels.pixels.len());
+    // Only as an argument can a closure be marked for inlining, without which it would lack the vector instructions.
+    let read = identity(
+        #[inline(always)]
+        |at: usize, row: usize, mirrored: bool| {
+            let from = if mirrored { first + row * stride + 1 - at - lanes } else { first + row * stride + at };
+            // SAFETY: `at + lanes` is at most `reach`, and `row` at most `more_rows`, which have just been checked.
+            let texels = S::u32s::from_slice(simd, unsafe { texels.pixels.get_unchecked(from..from + lanes) });
+            if mirrored { texels.reverse() } else { texels }
+        },
+    );
 
-    if !mirrored && x.fraction | y.fraction == 0 {
-        let source = &texels.pixels[first..];
-        return match tint {
-            None => band.block(
+    // The commonest cases get copies of the loop from which the compiler has dropped the others.
+    match (x.fraction | y.fraction == 0 && !band.multiply, mirrored, tint) {
+        (true, false, None) => {
+            return band.block::<true>(
                 y.pixels,
                 x.pixels,
-                source,
-                texels.stride,
                 #[inline(always)]
-                |texels| texels,
-            ),
-            Some(_) => band.block(
+                |at, row| read(at, row, false),
+            );
+        }
+        (true, false, Some((tint, false))) => {
+            let source = identity(
+                #[inline(always)]
+                |at, row| Wide::of(read(at, row, false)).scaled(tint),
+            );
+            return band.block::<true>(y.pixels, x.pixels, source);
+        }
+        (true, ..) => {
+            return band.block::<true>(
                 y.pixels,
                 x.pixels,
-                source,
-                texels.stride,
                 #[inline(always)]
-                |texels| tinted(texels, tint),
-            ),
-        };
+                |at, row| tinted(read(at, row, mirrored), tint),
+            );
+        }
+        _ => {}
     }
     let [along, below] = [x.fraction, y.fraction].map(|fraction| Wide::<S>::factor(S::u32s::splat(simd, fraction)));
-    for row in y.pixels {
-        band.span(
-            row,
-            x.pixels.clone(),
+    let mixed = identity(
+        #[inline(always)]
+        |at: usize, row: usize| {
+            Wide::<S>::of(read(at, row, mirrored)).toward(Wide::of(read(at + 1, row, mirrored)), along).rounded()
+        },
+    );
+    // Each row of texels is mixed along itself once, for the two rows of pixels that it is in.
+    let mut lower = along;
+    let mut between = identity(
+        #[inline(always)]
+        |at: usize, row: usize| {
+            let upper = if row == 0 { mixed(at, 0) } else { lower };
+            lower = mixed(at, (row + 1).min(more_rows));
+            upper.toward(lower, below).narrowed()
+        },
+    );
+    match tint {
+        None => band.block::<false>(y.pixels, x.pixels, between),
+        Some(_) => band.block::<false>(
+            y.pixels,
+            x.pixels,
             #[inline(always)]
-            |at| {
-                let upper = read_row::<S>(simd, texels.pixels, first, at, mirrored);
-                if x.fraction | y.fraction == 0 {
-                    return tinted(upper, tint);
-                }
-                let second = first + if y.fraction == 0 { 0 } else { texels.stride };
-                let upper = [upper, read_row::<S>(simd, texels.pixels, first, at + 1, mirrored)];
-                let lower = [
-                    read_row::<S>(simd, texels.pixels, second, at, mirrored),
-                    read_row::<S>(simd, texels.pixels, second, at + 1, mirrored),
-                ];
-                tinted(bilinear(upper, lower, along, below), tint)
-            },
-        );
-        first += texels.stride;
-    }
-}
-
-/// A vector of texels, starting `skip` after `first` and going right, or if `mirrored` going left.
-#[inline(always)]
-fn read_row<S: Simd>(simd: S, texels: &[u32], first: usize, skip: usize, mirrored: bool) -> S::u32s {
-    let lanes = S::u32s::LEN;
-    match mirrored {
-        false => S::u32s::from_slice(simd, &texels[first + skip..][..lanes]),
-        true => S::u32s::from_slice(simd, &texels[first + 1 - skip - lanes..][..lanes]).reverse(),
+            |at, row| tinted(between(at, row), tint),
+        ),
     }
 }
 
@@ -178,7 +194,7 @@ fn resample<S: Simd, const SMOOTH: bool>(band: &mut Band<S>, quad: &Quad, size: 
     }
     // Pixel (x, y) is sampled at (x, y) - origin.
     let origin = quad.origin - (0.5 + NUDGE);
-    let slabs = (Slab::new(origin, across, 0.0, 1.0), Slab::new(origin, down, 0.0, 1.0));
+    let slabs = [Slab::new(origin, across, 0.0, 1.0), Slab::new(origin, down, 0.0, 1.0)];
     let (middle, reach) =
         (origin.y + (quad.across.y + quad.down.y) / 2.0, (quad.across.y.abs() + quad.down.y.abs()) / 2.0);
 
@@ -187,9 +203,9 @@ fn resample<S: Simd, const SMOOTH: bool>(band: &mut Band<S>, quad: &Quad, size: 
     let [left, top, ..] = quad.source.map(|half| i32::from(half) * 128 - if SMOOTH { 128 } else { 0 });
     let (from, extent) = (if SMOOTH { quad.origin - 0.5 } else { origin }, size * 256.0);
     let (u, v) = (across * extent.x, down * extent.y);
-    for y in band.rows_between(middle - reach, middle + reach) {
-        let (enter, leave) = slabs.0.cross(&slabs.1, y as f32 - origin.y);
-        let (columns, below) = (band.columns_between(enter, leave), y as f32 - from.y);
+    let mut rows = Rows::new(band, band.rows_between(middle - reach, middle + reach), slabs, origin);
+    while let Some((y, columns)) = rows.next(band) {
+        let below = y as f32 - from.y;
         let start = columns.start;
         band.span(
             y,

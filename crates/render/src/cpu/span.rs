@@ -31,7 +31,7 @@ pub(super) struct Band<'a, S: Simd> {
     pixels: &'a mut [u32],
     width: usize,
     top: usize,
-    multiply: bool,
+    pub multiply: bool,
 }
 
 impl<'a, S: Simd> Band<'a, S> {
@@ -65,19 +65,19 @@ impl<'a, S: Simd> Band<'a, S> {
         }
     }
 
-    /// Blends a rectangle of `texels`, whose rows are `stride` apart, a column of vectors at a time.
+    /// Blends a rectangle, a column of vectors at a time. `source(n, row)` gives a row's pixels from the `n`th on, with both
+    /// counted within the rectangle, and is called for a column's rows in order.
     ///
-    /// This is `span` for each row, with the mask and the checks lifted out of the loop.
+    /// This is `span` for each row, with the mask and the checks lifted out of the loop. If the source is `PLAIN`, it can be called
+    /// in any order, and the batch doesn't multiply.
     #[inline(always)]
-    pub fn block(
+    pub fn block<const PLAIN: bool>(
         &mut self,
         rows: Range<i32>,
         columns: Range<i32>,
-        texels: &[u32],
-        stride: usize,
-        shade: impl Fn(S::u32s) -> S::u32s,
+        mut source: impl FnMut(usize, usize) -> S::u32s,
     ) {
-        let (simd, lanes, width, multiply) = (self.simd, S::u32s::LEN, self.width, self.multiply);
+        let (simd, lanes, width, multiply) = (self.simd, S::u32s::LEN, self.width, !PLAIN && self.multiply);
         let (height, count) = (rows.len(), columns.len());
         let start = (rows.start as usize - self.top) * width + columns.start as usize;
         let (reach, last_row) = (count.next_multiple_of(lanes), height - 1);
@@ -89,30 +89,33 @@ impl<'a, S: Simd> Band<'a, S> {
         } else {
             0
         };
-        assert!(last_row * stride + reach <= texels.len());
-        let pixels = &mut self.pixels[start..];
-        for done in (0..count).step_by(lanes) {
-            let mask = S::u32s::from_slice(simd, &LEADING[MOST_LANES - (count - done).min(lanes)..][..lanes]);
-            for row in 0..roomy {
-                let (from, to) = (row * stride + done, row * width + done);
-                // SAFETY: `done + lanes` is at most `reach`, which fits after the start of each of these rows in both.
-                let (over, under) =
-                    unsafe { (texels.get_unchecked(from..from + lanes), pixels.get_unchecked_mut(to..to + lanes)) };
-                let over = shade(S::u32s::from_slice(simd, over) & mask);
-                blend::<S>(S::u32s::from_slice(simd, under), over, multiply).store_slice(under);
+        let paired = if PLAIN && roomy == height { count - count % (2 * lanes) } else { 0 };
+        for done in (0..paired).step_by(2 * lanes) {
+            for row in 0..height {
+                let to = start + row * width + done;
+                // SAFETY: both vectors end within `reach`, which fits after the start of every row.
+                let (left, right) = unsafe { self.pixels.get_unchecked_mut(to..to + 2 * lanes) }.split_at_mut(lanes);
+                let (first, second) = (source(done, row), source(done + lanes, row));
+                blend::<S>(S::u32s::from_slice(simd, left), first, false).store_slice(left);
+                blend::<S>(S::u32s::from_slice(simd, right), second, false).store_slice(right);
             }
         }
-        for row in roomy..height {
-            self.span(
-                rows.start + row as i32,
-                columns.clone(),
-                #[inline(always)]
-                |at| shade(S::u32s::from_slice(simd, &texels[row * stride + at..][..lanes])),
-            );
+        for done in (paired..count).step_by(lanes) {
+            let mask = S::u32s::from_slice(simd, &LEADING[MOST_LANES - (count - done).min(lanes)..][..lanes]);
+            let pixels = &mut self.pixels[start..];
+            for row in 0..roomy {
+                let to = row * width + done;
+                // SAFETY: `done + lanes` is at most `reach`, which fits after the start of each of these rows.
+                let under = unsafe { pixels.get_unchecked_mut(to..to + lanes) };
+                blend::<S>(S::u32s::from_slice(simd, under), source(done, row) & mask, multiply).store_slice(under);
+            }
+            for row in roomy..height {
+                self.last_vector(start + row * width + done, source(done, row) & mask);
+            }
         }
     }
 
-    /// At the very end of the band there isn't a whole vector to read.
+    /// At the very end of the band there may not be a whole vector to read.
     #[inline(always)]
     fn last_vector(&mut self, at: usize, over: S::u32s) {
         #[cold]
@@ -126,7 +129,8 @@ impl<'a, S: Simd> Band<'a, S> {
         }
         let mut spilled = [0; MOST_LANES];
         over.store_slice(&mut spilled[..S::u32s::LEN]);
-        finish(self.simd, &mut self.pixels[at..], &spilled[..S::u32s::LEN], self.multiply);
+        let end = self.pixels.len().min(at + S::u32s::LEN);
+        finish(self.simd, &mut self.pixels[at..end], &spilled[..S::u32s::LEN], self.multiply);
     }
 
     /// The rows of this band whose samples lie from `top` up to `bottom`.
@@ -182,13 +186,40 @@ impl Slab {
         let (a, b) = (origin.x + low / gradient.x, origin.x + high / gradient.x);
         Self { enter: if a < b { a } else { b }, leave: if a < b { b } else { a }, slope: -gradient.y / gradient.x }
     }
+}
 
-    /// Where the row that is `down` from the origin crosses both strips.
+/// Goes down the rows of a turned quad, and gives each one's columns. It works them out a vector of rows at a time.
+pub(super) struct Rows<S: Simd> {
+    rows: Range<i32>,
+    slabs: [Slab; 2],
+    origin: Vec2,
+    /// Where those rows begin and end, and how many of them have been given.
+    ends: [S::i32s; 2],
+    given: usize,
+}
+
+impl<S: Simd> Rows<S> {
+    /// The strips have been made about `origin`.
     #[inline(always)]
-    pub fn cross(&self, other: &Slab, down: f32) -> (f32, f32) {
-        let (a, b) = (self.slope * down, other.slope * down);
-        let (enter, leave) = ((self.enter + a, other.enter + b), (self.leave + a, other.leave + b));
-        (if enter.0 > enter.1 { enter.0 } else { enter.1 }, if leave.0 < leave.1 { leave.0 } else { leave.1 })
+    pub fn new(band: &Band<S>, rows: Range<i32>, slabs: [Slab; 2], origin: Vec2) -> Self {
+        Self { rows, slabs, origin, ends: [S::i32s::splat(band.simd, 0); 2], given: S::i32s::LEN }
+    }
+
+    #[inline(always)]
+    pub fn next(&mut self, band: &Band<S>) -> Option<(i32, Range<i32>)> {
+        let y = self.rows.next()?;
+        if self.given == S::i32s::LEN {
+            let (down, [one, other]) = (Band::counting_from(band.simd, y) - self.origin.y, self.slabs);
+            let (a, b, Range { start, end }) = (down * one.slope, down * other.slope, band.columns.clone());
+            let crossings = [(a + one.enter).max(b + other.enter), (a + one.leave).min(b + other.leave)];
+            for (whole, at) in self.ends.iter_mut().zip(crossings) {
+                *whole = at.max(start as f32).min(end as f32).ceil().to_int::<S::i32s>().max(start).min(end);
+            }
+            self.given = 0;
+        }
+        let lane = self.given % S::i32s::LEN;
+        self.given += 1;
+        Some((y, self.ends[0].as_slice()[lane]..self.ends[1].as_slice()[lane]))
     }
 }
 
@@ -222,10 +253,11 @@ impl<S: Simd> Wide<S> {
         Self(self.0 * factor.0, self.1 * factor.1).narrowed()
     }
 
-    /// `amount` (a factor) of the way to `other`, times 256. The sum fits, though the products wrap.
+    /// `amount` (a factor) of the way to `other`, times 256.
     #[inline(always)]
     pub fn toward(self, other: Self, amount: Self) -> Self {
-        Self((self.0 << 8) + (other.0 - self.0) * amount.0, (self.1 << 8) + (other.1 - self.1) * amount.1)
+        let rest = Self(!amount.0 + 257, !amount.1 + 257);
+        Self(self.0 * rest.0 + other.0 * amount.0, self.1 * rest.1 + other.1 * amount.1)
     }
 
     /// Over 256, rounded.

@@ -5,20 +5,49 @@ use fearless_simd::prelude::*;
 
 use super::span::Band;
 
+/// Goes down an edge a row at a time, with no division.
+struct Edge {
+    /// The first pixel whose centre is on the edge or right of it, and by how much, in `unit`s to a pixel.
+    pixel: i64,
+    spare: i64,
+    unit: i64,
+    /// What those change by.
+    slope: (i64, i64),
+}
+
+impl Edge {
+    #[inline(always)]
+    fn new(upper: [i64; 2], lower: [i64; 2], row: i64) -> Self {
+        let (height, run) = ((lower[1] - upper[1]).max(1), lower[0] - upper[0]);
+        let (unit, crossing) = (height * 16, upper[0] * height + run * (row * 16 - upper[1]));
+        let ceiling = |amount: i64| (-(-amount).div_euclid(unit), (-amount).rem_euclid(unit));
+        let (pixel, spare) = ceiling(crossing);
+        Self { pixel, spare, unit, slope: ceiling(run * 16) }
+    }
+
+    #[inline(always)]
+    fn step(&mut self) {
+        let carry = i64::from(self.spare + self.slope.1 >= self.unit);
+        self.pixel += self.slope.0 - carry;
+        self.spare += self.slope.1 - carry * self.unit;
+    }
+}
+
 #[inline(always)]
 pub(super) fn draw<S: Simd>(band: &mut Band<S>, corners: &[Vertex; 3]) {
     /// Keeps the products of two differences inside 64 bits.
     const FARTHEST: f32 = (1 << 29) as f32;
     let simd = band.simd;
     // In sixteenths of a pixel, from the centre of pixel (0, 0).
-    let [a, mut b, mut c] = corners
+    let [a, b, c] = corners
         .map(|corner| corner.position.to_array().map(|axis| (axis * 16.0).clamp(-FARTHEST, FARTHEST) as i64 - 8));
+    let by_height = |one: [i64; 2], other: [i64; 2]| if one[1] <= other[1] { (one, other) } else { (other, one) };
+    let (a, b) = by_height(a, b);
+    let (b, c) = by_height(b, c);
+    let (a, b) = by_height(a, b);
     let winding = (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
     if winding == 0 {
         return;
-    }
-    if winding < 0 {
-        std::mem::swap(&mut b, &mut c);
     }
 
     // Each channel is a plane through its values at the corners.
@@ -32,19 +61,17 @@ pub(super) fn draw<S: Simd>(band: &mut Band<S>, corners: &[Vertex; 3]) {
     });
     let level = planes.iter().all(|(_, gradient)| gradient.x == 0.0);
 
-    let (top, bottom) = (a[1].min(b[1]).min(c[1]), a[1].max(b[1]).max(c[1]));
-    for y in ((top + 15) >> 4).max(band.rows.start.into())..((bottom + 15) >> 4).min(band.rows.end.into()) {
-        let (mut start, mut end) = (i64::from(band.columns.start), i64::from(band.columns.end));
-        for (from, to) in [(a, b), (b, c), (c, a)] {
-            let (upper, lower) = if from[1] < to[1] { (from, to) } else { (to, from) };
-            if (upper[1]..lower[1]).contains(&(y * 16)) {
-                // The first pixel whose centre is on the edge or right of it.
-                let height = lower[1] - upper[1];
-                let crossing = upper[0] * height + (lower[0] - upper[0]) * (y * 16 - upper[1]);
-                let pixel = -(-crossing).div_euclid(height * 16);
-                if from[1] < to[1] { end = end.min(pixel) } else { start = start.max(pixel) }
-            }
+    let row = |corner: [i64; 2]| ((corner[1] + 15) >> 4).clamp(band.rows.start.into(), band.rows.end.into());
+    let (columns, rows) = (band.columns.clone(), row(a)..row(c));
+    let (turn, mut long, mut short) = (row(b), Edge::new(a, c, rows.start), Edge::new(a, b, rows.start));
+    for y in rows {
+        if y == turn {
+            short = Edge::new(b, c, y);
         }
+        let (left, right) = if winding > 0 { (long.pixel, short.pixel) } else { (short.pixel, long.pixel) };
+        let (start, end) = (left.max(columns.start.into()), right.min(columns.end.into()));
+        long.step();
+        short.step();
         if start >= end {
             continue;
         }

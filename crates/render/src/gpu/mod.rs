@@ -74,6 +74,11 @@ impl GpuRenderer {
         Ok(Self { device, queue, pipelines, textures, materials, belt, geometry, fault })
     }
 
+    /// The GPU's name, unless it is only a software driver.
+    pub fn hardware(&self) -> Option<String> {
+        Some(self.device.adapter_info()).filter(|info| info.device_type != wgpu::DeviceType::Cpu).map(|info| info.name)
+    }
+
     /// Draws `list` and waits for its pixels, which go into `frame` as `0xAARRGGBB`, row by row.
     pub fn capture(&mut self, list: &DrawList, pages: &[Page], frame: &mut [u32]) -> Result {
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
