@@ -107,4 +107,5 @@ kit-waiting-for-a-player = Waiting for a player
 kit-they-can-join = On your own network, they can join at
 kit-you-are-player = You are player { $number }
 kit-match-goes-on = The game goes on
+kit-not-in-a-match = Not during an online game
 kit-thousands = ,

@@ -107,4 +107,5 @@ kit-waiting-for-a-player = Esperando a un jugador
 kit-they-can-join = En tu propia red, pueden unirse en
 kit-you-are-player = Eres el jugador { $number }
 kit-match-goes-on = La partida continúa
+kit-not-in-a-match = No durante una partida en línea
 kit-thousands = .

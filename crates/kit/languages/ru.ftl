@@ -107,4 +107,5 @@ kit-waiting-for-a-player = Ожидание игрока
 kit-they-can-join = В вашей сети можно подключиться к
 kit-you-are-player = Вы игрок { $number }
 kit-match-goes-on = Игра продолжается
+kit-not-in-a-match = Не во время игры по сети
 kit-thousands = { " " }

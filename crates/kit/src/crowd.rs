@@ -45,12 +45,13 @@ pub(crate) fn jostles(members: &[(Vec2, Disc)]) -> Vec<Jostle> {
         return jostles;
     }
     let bounds = Rect::enclosing(counted.clone().map(|(_, (at, _))| *at));
-    // Cells are as wide as a usual member, unless that would make many more of them than members.
+    // Cells are just wider than a usual member, unless that would make many more of them than members.
     let most_across = (count as f32).sqrt() * 2.0;
-    let side = (2.0 * radii / count as f32).max(bounds.size().max_element() / most_across);
-    let last = (bounds.size() / side).as_uvec2().min(dacapo_core::UVec2::splat(most_across as u32));
-    let cell = |at: Vec2| ((at - bounds.min) / side).as_uvec2().min(last);
-    let number = |x: u32, y: u32| y as usize * (last.x as usize + 1) + x as usize;
+    let side = (2.1 * radii / count as f32).max(bounds.size().max_element() / most_across);
+    let (cells_to_a_unit, last) =
+        (side.recip(), (bounds.size() / side).as_ivec2().min(IVec2::splat(most_across as i32)));
+    let cell = |at: Vec2| ((at - bounds.min) * cells_to_a_unit).as_ivec2().clamp(IVec2::ZERO, last);
+    let number = |x: i32, y: i32| y as usize * (last.x as usize + 1) + x as usize;
 
     let mut starts = vec![0u32; number(last.x, last.y) + 3];
     let homes: Vec<usize> = counted.clone().map(|(_, (at, _))| cell(*at)).map(|cell| number(cell.x, cell.y)).collect();
@@ -58,36 +59,52 @@ pub(crate) fn jostles(members: &[(Vec2, Disc)]) -> Vec<Jostle> {
     (2..starts.len()).for_each(|at| starts[at] += starts[at - 1]);
     let mut sorted = vec![(Vec2::ZERO, Disc { radius: 0.0, weight: 0.0 }, 0); count];
     for ((index, &(at, disc)), home) in counted.zip(homes) {
-        sorted[starts[home + 1] as usize] = (at, Disc { weight: disc.weight.max(f32::MIN_POSITIVE), ..disc }, index);
+        sorted[starts[home + 1] as usize] = (at, Disc { weight: disc.weight.clamp(1e-6, 1e9), ..disc }, index as u32);
         starts[home + 1] += 1;
     }
 
-    let mut sums = vec![Jostle::default(); count];
+    let (mut sums, mut met) = (vec![Jostle::default(); count], [0; MOST_MET + 1]);
     for (own, &(at, disc, _)) in sorted.iter().enumerate() {
-        // A pair is seen to by the larger, which needs to look no further than its own width.
-        let (from, to) = (cell(at - 2.0 * disc.radius), cell(at + 2.0 * disc.radius));
+        // Two that are no wider than a cell are seen to by the later, which looks only back. Any other pair is seen to by the
+        // larger, which needs to look no further than its own width.
+        let is_small = disc.radius <= side / 2.0;
+        let (sight, largest) =
+            if is_small { (disc.radius + side / 2.0, side / 2.0) } else { (2.0 * disc.radius, disc.radius) };
+        let (from, to) = (cell(at - sight), cell(at + vec2(sight, if is_small { 0.0 } else { sight })));
         for y in from.y..=to.y {
-            let row = starts[number(from.x, y)] as usize..starts[number(to.x, y) + 1] as usize;
-            let first =
-                own.saturating_sub(MOST_MET / 2).clamp(row.start, row.end.saturating_sub(MOST_MET).max(row.start));
-            for other in first..row.end.min(first + MOST_MET) {
+            let (start, end) = (starts[number(from.x, y)] as usize, starts[number(to.x, y) + 1] as usize);
+            let end = if is_small { end.min(own) } else { end };
+            let start = own.saturating_sub(MOST_MET / 2).clamp(start, end.saturating_sub(MOST_MET).max(start));
+            // Whether two overlap can't be predicted, so those that do are listed with no branch.
+            let mut count = 0;
+            for (other, &(there, theirs, _)) in (start..end).zip(&sorted[start..]).take(MOST_MET) {
+                let (reach, is_own) = (
+                    disc.radius + theirs.radius,
+                    (theirs.radius < largest) | (theirs.radius == largest) & (other < own),
+                );
+                met[count] = other;
+                count += usize::from((at.distance_squared(there) < reach * reach) & is_own);
+            }
+            for &other in &met[..count] {
                 let (there, theirs, _) = sorted[other];
-                let (apart, reach) = (at - there, disc.radius + theirs.radius);
-                if (apart.length_squared() < reach * reach) & ((theirs.radius, other) < (disc.radius, own)) {
-                    let distance = apart.length();
-                    let way = if distance > 0.0 { apart / distance } else { Vec2::from_angle((own + other) as f32) };
-                    let share = (reach - distance) * theirs.weight / (disc.weight + theirs.weight);
-                    for (who, way, amount) in [(own, way, share), (other, -way, reach - distance - share)] {
-                        sums[who].push += way * amount;
-                        sums[who].squeeze += amount;
-                    }
+                let distance = at.distance(there);
+                let way = if distance > 0.0 {
+                    (at - there) * distance.recip()
+                } else {
+                    Vec2::from_angle((own + other) as f32)
+                };
+                let overlap = disc.radius + theirs.radius - distance;
+                let share = overlap * theirs.weight / (disc.weight + theirs.weight);
+                for (who, way, amount) in [(own, way, share), (other, -way, overlap - share)] {
+                    sums[who].push += way * amount;
+                    sums[who].squeeze += amount;
                 }
             }
         }
     }
     for ((_, disc, index), sum) in sorted.into_iter().zip(sums) {
         // Each neighbour is moving too, so going all the way would overshoot.
-        jostles[index] =
+        jostles[index as usize] =
             Jostle { push: (sum.push * 0.5).clamp_length_max(disc.radius), squeeze: sum.squeeze / disc.radius };
     }
     jostles

@@ -21,7 +21,7 @@ const NOTICED: Duration = Duration::from_secs(1);
 pub struct Duet {
     wire: Wire,
     peer: Peer,
-    rollback: Rollback,
+    pub rollback: Rollback,
     ticked: bool,
     /// When a tick was last agreed on, and whether the player has been told of the wait since.
     progress: (Instant, bool),

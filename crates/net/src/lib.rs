@@ -99,6 +99,11 @@ impl Link {
         if let Stage::Playing(duet) = &mut self.0 { duet.ahead() } else { None }
     }
 
+    /// The controls of the ticks that have been run ahead, up to any that panicked.
+    pub fn guesses(&self) -> Vec<[Controls; 2]> {
+        if let Stage::Playing(duet) = &self.0 { duet.rollback.guesses().collect() } else { Vec::new() }
+    }
+
     /// Starts to say goodbye. Go on calling [`advance`](Self::advance) until it [is over](Self::is_over), so that the other
     /// side gets all the ticks that this one has had.
     pub fn leave(&mut self) {

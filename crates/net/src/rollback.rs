@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
-use dacapo_core::{Controls, Error, Input, Result, World};
+use dacapo_core::{Controls, Error, Input, PointerButton, Result, World};
 use ggrs::{GgrsEvent, GgrsRequest, InputStatus, Message, P2PSession, PlayerType, SessionBuilder, SessionState};
 
 use crate::duet::SILENCE;
@@ -54,6 +54,9 @@ pub struct Rollback {
     guessed: VecDeque<([Controls; 2], Option<World>)>,
     /// Ticks to sit out, since the other side is behind; and how many have run since the last that was.
     rests: (u32, u32),
+    /// The last tick that has its controls, and those that came for none.
+    offered: Option<i32>,
+    untaken: Controls,
 }
 
 impl Rollback {
@@ -67,7 +70,17 @@ impl Rollback {
             .and_then(|session| session.add_player(PlayerType::Remote(()), 1 - seat))
             .and_then(|session| session.start_p2p_session(Mailbox { wire, peer, inbox: Rc::clone(&inbox) }));
         let session = session.map_err(Error::new)?;
-        Ok(Self { world, agreed: 0, session, inbox, seat, guessed: VecDeque::new(), rests: (0, 0) })
+        Ok(Self {
+            world,
+            agreed: 0,
+            session,
+            inbox,
+            seat,
+            guessed: VecDeque::new(),
+            rests: (0, 0),
+            offered: None,
+            untaken: Controls::NONE,
+        })
     }
 
     pub fn receive(&mut self, message: Message) {
@@ -83,12 +96,18 @@ impl Rollback {
 
     /// Puts wrong guesses right, and runs one more tick if it may. Returns whether it did.
     pub fn advance(&mut self, controls: Controls, again: &mut dyn FnMut(&World)) -> Result<bool> {
+        let controls = with_presses(controls, &self.untaken);
+        self.untaken = controls;
         // Rests are spread out, so that they don't show.
         if self.rests.0 > 0 && self.rests.1 >= 4 {
             self.rests = (self.rests.0 - 1, 0);
             return Ok(false);
         }
         self.rests.1 = self.rests.1.saturating_add(1);
+        // A tick that is waiting to run keeps the controls that it was first given.
+        if self.offered.replace(self.session.current_frame()) != Some(self.session.current_frame()) {
+            self.untaken = Controls::NONE;
+        }
         let Self { session, seat, .. } = self;
         let requests = guarded(|| session.add_local_input(*seat, controls).and_then(|()| session.advance_frame()))?;
         for event in self.session.events() {
@@ -113,9 +132,13 @@ impl Rollback {
                 }
                 GgrsRequest::AdvanceFrame { inputs } => {
                     let controls = [inputs[0].0, inputs[1].0];
+                    self.guessed.push_back((controls, None));
                     self.world.tick(&Input::from(controls));
-                    let is_checked = self.world.ticks().is_multiple_of(CHECK_EVERY);
-                    self.guessed.push_back((controls, is_checked.then(|| self.world.clone())));
+                    if let Some((_, world)) =
+                        self.guessed.back_mut().filter(|_| self.world.ticks().is_multiple_of(CHECK_EVERY))
+                    {
+                        *world = Some(self.world.clone());
+                    }
                     if self.world.ticks() <= before {
                         again(&self.world);
                     }
@@ -125,6 +148,10 @@ impl Rollback {
         Ok(self.world.ticks() > before)
     }
 
+    pub fn guesses(&self) -> impl Iterator<Item = [Controls; 2]> {
+        self.guessed.iter().map(|(controls, _)| *controls)
+    }
+
     /// The controls of the next tick that the last advance has made sure of, and the hash after it if one is due.
     pub fn next_agreed(&mut self) -> Option<([Controls; 2], Option<u64>)> {
         let is_sure = i64::from(self.session.confirmed_frame()) >= self.agreed as i64;
@@ -132,6 +159,17 @@ impl Rollback {
         self.agreed += 1;
         Some((controls, world.map(|world| world.hash())))
     }
+}
+
+/// What is held now, and whatever was pressed `meanwhile`, so that a quick press isn't lost to a wait.
+fn with_presses(mut now: Controls, meanwhile: &Controls) -> Controls {
+    now.buttons |= meanwhile.buttons;
+    for (now, meanwhile) in now.pointers.iter_mut().zip(meanwhile.pointers) {
+        if meanwhile.held(PointerButton::Left) && !now.held(PointerButton::Left) {
+            *now = meanwhile;
+        }
+    }
+    now
 }
 
 pub fn lost() -> Error {

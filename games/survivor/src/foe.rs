@@ -165,7 +165,7 @@ pub fn strike(world: &mut World, blow: Blow) -> usize {
     for id in victims.into_iter().take(blow.most) {
         let (Some(at), Some(foe)) = (world.position_of(id), world.get_mut::<Foe>(id)) else { continue };
         foe.health[0] -= blow.damage;
-        foe.rush += (at - blow.at).normalize_or_zero() * blow.force / foe.disc.weight.sqrt();
+        foe.rush += (at - blow.at).normalize_or_zero() * blow.force / foe.disc.weight.max(1.0).sqrt();
         let (dies, breed, is_shown) = (foe.health[0] <= 0, foe.breed, hit % stride == 0);
         hit += 1;
         if is_shown {

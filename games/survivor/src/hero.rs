@@ -130,7 +130,10 @@ impl SpriteBehavior for Hero {
         let table = me.data::<Vec<Upgrade>>("upgrades");
         let reach = if self.is_up() { 170.0 * self.arsenal.charm(&table, Gear::Oil) } else { 50.0 };
         let flicker = 3.0 * me.now().wave(Ticks(47));
-        me.light(Light::point(reach + flicker, Color::hex(0xffe8c0).mix(color(self.player), 0.25)));
+        me.light(Light {
+            intensity: 2.2,
+            ..Light::point(reach + flicker, Color::hex(0xffe8c0).mix(color(self.player), 0.25))
+        });
         if !self.is_up() {
             return self.lie(me, &table);
         }

@@ -179,7 +179,7 @@ fn muster(world: &mut World, time: Ticks) {
         let toughness = lerp(last.toughness, next.toughness, along) * company;
         // The rare ones are slow to come back, and the boss never is.
         let has_come = breed.gait == Gait::Reign && Night::of(world).boss[0];
-        let rests = wanted < 8 && !time.0.is_multiple_of(60 * (1 + breed.gem / 2).min(15));
+        let rests = breed.gait != Gait::Reign && wanted < 8 && !time.0.is_multiple_of(60 * (1 + breed.gem / 2).min(15));
         if has_come || rests {
             continue;
         }

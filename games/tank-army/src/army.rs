@@ -62,13 +62,17 @@ pub struct Design {
 }
 
 impl Design {
-    /// Whether the tables have all its parts. Only then may the rest be asked.
+    /// Whether the tables have all its parts.
     pub fn exists(self, parts: &Parts) -> bool {
         self.hull < parts.hulls.len() && self.gun < parts.guns.len() && self.armour < parts.armours.len()
     }
 
+    /// A table's first row stands in for one that it lacks, as after an edit.
     pub(crate) fn parts(self, parts: &Parts) -> (&Hull, &Gun, &Armour) {
-        (&parts.hulls[self.hull], &parts.guns[self.gun], &parts.armours[self.armour])
+        fn row<T>(table: &[T], row: usize) -> &T {
+            table.get(row).or(table.first()).expect("a table of parts has a row")
+        }
+        (row(&parts.hulls, self.hull), row(&parts.guns, self.gun), row(&parts.armours, self.armour))
     }
 
     /// In coins.

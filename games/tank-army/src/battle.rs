@@ -3,7 +3,7 @@
 use dacapo::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::army::Army;
+use crate::army::{Army, Design, Order};
 use crate::campaign::{ARMIES, Campaign, Opponent};
 use crate::parts::Parts;
 use crate::tank::{self, Tank};
@@ -229,7 +229,13 @@ impl Behavior for Referee {
 pub(crate) fn parade(world: &mut World) {
     let [left, right] = [(); 2].map(|()| world.random().range(2..=ARMIES));
     let [left, right] = [left, right].map(|number| Opponent::numbered(world, number));
-    set_out(world, &right.field, [&left.tanks(world), &right.tanks(world)], 0);
+    let charging = left
+        .tanks(world)
+        .tanks()
+        .iter()
+        .map(|&(cell, design)| (cell, Design { order: Order::Charge, ..design }))
+        .collect();
+    set_out(world, &right.field, [&charging, &right.tanks(world)], 0);
     world.set_volume(Bus::Effects, Decibels::SILENT);
     world.add(Marshal);
 }

@@ -33,7 +33,8 @@ pub struct Posting {
 impl Opponent {
     /// The one with this number, from 1.
     pub fn numbered(world: &World, number: usize) -> Self {
-        world.data::<Vec<Self>>("campaign")[number - 1].clone()
+        let all = world.data::<Vec<Self>>("campaign");
+        all.get(number - 1).or(all.last()).expect("campaign.csv has a row").clone()
     }
 
     /// Its tanks. A part that the tables lack has a row past their end, which [`Army::check`] finds.
@@ -81,6 +82,15 @@ pub(crate) fn begin(world: &mut World) {
         world.report_mistake(format_args!("there is no foe {option:?}; they go from 1 to {ARMIES}"));
         1
     });
+    let counts = [parts.hulls.len(), parts.guns.len(), parts.armours.len()];
+    for ((file, count), most) in ["hulls", "guns", "armours"].into_iter().zip(counts).zip(code::MOST_PARTS) {
+        if count > most {
+            world.report_mistake(format_args!("{file}.csv has {count} rows, and a code has room for {most}"));
+        }
+    }
+    if world.data::<Vec<Opponent>>("campaign").len() != ARMIES {
+        world.report_mistake(format_args!("campaign.csv must have {ARMIES} rows"));
+    }
     for opponent in world.data::<Vec<Opponent>>("campaign").iter() {
         if let Err(reason) = opponent.tanks(world).check(&parts) {
             world.report_mistake(format_args!("armies.csv: {} can't fight. {reason}", opponent.army));

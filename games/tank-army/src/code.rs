@@ -12,6 +12,8 @@ use crate::parts::Parts;
 
 /// Of an army's file.
 pub const EXTENSION: &str = "army";
+/// How many hulls, guns and armours it can tell apart.
+pub const MOST_PARTS: [usize; 3] = [4, 8, 4];
 const VERSION: u8 = 1;
 
 fn encoding() -> Encoding {

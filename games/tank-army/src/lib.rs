@@ -44,6 +44,7 @@ pub fn game() -> Game {
         .takes_files(code::EXTENSION)
         .setup(scenery::add_layers)
         .setup(campaign::begin)
+        .setup(|world| _ = world.add(workshop::Postbox))
         .state("workshop", workshop::begin)
         .state("battle", battle::begin)
         .state("parade", battle::parade)

@@ -142,6 +142,8 @@ fn a_finger_builds_an_army_which_is_kept_and_goes_to_a_friend_as_a_file() {
     let built: Army = [(third, Design { hull: 1, gun: 1, ..default() }), (second, refitted)].into_iter().collect();
     assert!(Campaign::of(test.game()).army == built);
     test.tap(Command::Codes.area().center()).run(20);
+    choose(&mut test, "Their code");
+    assert_eq!(test.press_key(Key::Enter).run(12).state(), "play", "finishing a text doesn't pause");
     choose(&mut test, "Save it as a file");
     test.quit().unwrap();
     assert!(tank_army::game().test_menus(Some(folder.path())).value::<Garage>().unwrap().0 == built);

@@ -9,6 +9,8 @@ use crate::{Controls, Start};
 pub enum Errand {
     /// Stores the played run and its ghost.
     Suspend,
+    /// The same, with no hurry, so that a large world needn't hold up the frame.
+    SuspendSoon,
     /// Asks for what was suspended, if anything was, as an [`Event::Suspended`](crate::Event::Suspended).
     Resume,
     /// Deletes what was suspended.

@@ -48,7 +48,7 @@ impl Migration {
                 self.renames.push((path.into(), name.into()));
                 self.tree.walk(&mut |node| {
                     if is_named(node, path) {
-                        node.items[0].word = format!("{name:?}");
+                        node.items[0].word = format!("{name:?}").into();
                     }
                 });
             }
@@ -149,7 +149,7 @@ fn holders(node: &mut Node, field: &str, visit: &mut dyn FnMut(&mut Node)) {
 fn replace<const N: usize>(tree: &mut Node, words: [(String, String); N]) {
     tree.walk(&mut |node| {
         if let Some((_, new)) = words.iter().find(|(old, _)| *old == node.word) {
-            node.word.clone_from(new);
+            node.word = new.into();
         }
     });
 }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use compact_str::{CompactString, ToCompactString};
+
 use crate::error::ensure;
 use crate::{Error, Result};
 
@@ -13,7 +15,7 @@ pub struct Node {
     /// The field's name or the map's key, if this is the value of one.
     pub key: Option<Box<Node>>,
     /// A number, a quoted string or a variant's name; or nothing, before a bracket.
-    pub word: String,
+    pub word: CompactString,
     /// The brackets around `items`, if there are any.
     pub brackets: Option<(char, char)>,
     pub items: Vec<Node>,
@@ -21,7 +23,7 @@ pub struct Node {
 
 impl Node {
     pub fn word(word: impl fmt::Display) -> Self {
-        Self { word: word.to_string(), ..Self::default() }
+        Self { word: word.to_compact_string(), ..Self::default() }
     }
 
     /// The tree of a value.
@@ -37,7 +39,7 @@ impl Node {
 
     fn take(text: &mut &str, depth: usize) -> Result<Self> {
         ensure(depth < DEEPEST, "it nests too deeply")?;
-        let mut node = Self::word(text.split_off_word());
+        let mut node = Self { word: text.split_off_word().into(), ..Self::default() };
         node.brackets = [('(', ')'), ('[', ']'), ('{', '}')].into_iter().find(|&(open, _)| text.skip(open));
         let Some((_, close)) = node.brackets else {
             return ensure(!node.word.is_empty(), "a value is missing").map(|()| node);
@@ -107,13 +109,13 @@ impl<'a> Cursor<'a> for &'a str {
 
     fn split_off_word(&mut self) -> &'a str {
         let (mut quote, mut escaped) = (None, false);
-        let end = self.find(|c| {
+        let end = self.bytes().position(|c| {
             match (quote, c) {
                 (Some(_), _) if escaped => escaped = false,
-                (Some(_), '\\') => escaped = true,
+                (Some(_), b'\\') => escaped = true,
                 (Some(open), _) if c == open => quote = None,
-                (None, '"' | '\'') => quote = Some(c),
-                (None, ',' | ':' | '(' | ')' | '[' | ']' | '{' | '}') => return true,
+                (None, b'"' | b'\'') => quote = Some(c),
+                (None, b',' | b':' | b'(' | b')' | b'[' | b']' | b'{' | b'}') => return true,
                 _ => {}
             }
             false

@@ -16,6 +16,8 @@ use crate::window::App;
 
 /// Whether a game may close itself. On iOS it may not.
 pub(crate) const CAN_QUIT: bool = cfg!(not(target_os = "ios"));
+/// Whether work can go on beside the game's.
+pub(crate) const HAS_THREADS: bool = true;
 /// Whether a game chooses its window's size.
 pub(crate) const HAS_DESKTOP: bool = cfg!(not(any(target_os = "ios", target_os = "android")));
 

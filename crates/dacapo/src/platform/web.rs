@@ -15,6 +15,7 @@ use crate::storage::Place;
 use crate::window::App;
 
 pub(crate) const CAN_QUIT: bool = false;
+pub(crate) const HAS_THREADS: bool = false;
 pub(crate) const HAS_DESKTOP: bool = false;
 
 mod host {

@@ -17,7 +17,11 @@ impl Session {
             let tick = self.ticks + u64::from(self.torn);
             let replay = match &self.driver {
                 Driver::Replay(_, path) => Ok(path.display().to_string()),
-                _ => self.write_evidence("crash", &self.replay(), self.flags.record.clone()),
+                _ => match self.crashed_guess() {
+                    // The recording is of the agreed ticks, and is still to be written.
+                    Some(replay) => self.write_evidence("crash", &replay, None),
+                    None => self.write_evidence("crash", &self.replay(), self.flags.record.clone()),
+                },
             };
             Err(Error::new(match replay {
                 Ok(path) => format!("on tick {tick} {crash}\nTo see it again, run with --replay {path}"),
@@ -41,8 +45,8 @@ impl Session {
 
     /// Ends the game, however it went: sends `end`, writes the replay, and if it went well finishes verifying.
     pub fn finish(&mut self, played: Result) -> Result {
-        self.hang_up();
         if self.torn {
+            self.hang_up();
             return played.and(self.flags.dev.iter().try_for_each(|folder| self.hand_over(&mut Folder::at(folder))));
         }
         let played = played.and(match &self.flags.replay {
@@ -50,7 +54,9 @@ impl Session {
             // Looking back loses nothing.
             None => self.catch_up(),
         });
-        played.and(self.wind_up()).and(self.soundtrack.finish())?;
+        let played = played.and(self.wind_up());
+        self.hang_up();
+        played.and(self.soundtrack.finish())?;
         if let Some(verifier) = &self.verifier {
             #[cfg(not(target_arch = "wasm32"))]
             std::thread::sleep(std::time::Duration::from_millis(1050));

@@ -66,6 +66,8 @@ pub(crate) struct Session {
     songs: songs::Songs,
     network: Network,
     storage: Storage,
+    /// A suspended game that another thread is making a file of.
+    suspending: Option<std::thread::JoinHandle<Result<Vec<u8>>>>,
     /// The kept values that have yet to be stored.
     unkept: BTreeMap<&'static str, Message>,
     flags: Flags,
@@ -129,6 +131,7 @@ impl Session {
             departure: None,
             language: None,
             history: None,
+            suspending: None,
             unkept: BTreeMap::new(),
             handler,
             network: Network::default(),

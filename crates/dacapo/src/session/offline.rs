@@ -1,6 +1,7 @@
 //! What stands in for matches in a build that has no network.
 
 use dacapo_core::online::Online;
+use dacapo_core::replay::Replay;
 use dacapo_core::shell::Errand;
 use dacapo_core::{Event, Request, Result, World};
 
@@ -16,6 +17,10 @@ impl Network {
 
     pub fn showing<T>(&mut self, world: &mut World, look: impl FnOnce(&World, bool) -> T) -> T {
         look(world, true)
+    }
+
+    pub fn is_playing(&self) -> bool {
+        false
     }
 
     pub fn allowed(&self, request: Request) -> Option<Request> {
@@ -35,6 +40,10 @@ impl Session {
 
     pub(super) fn tick_online(&mut self) -> Result {
         self.step(true)
+    }
+
+    pub(super) fn crashed_guess(&self) -> Option<Replay> {
+        None
     }
 
     pub(super) fn hang_up(&mut self) {}

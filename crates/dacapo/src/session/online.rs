@@ -4,13 +4,13 @@
 use std::time::Duration;
 
 use dacapo_core::online::{Online, Role};
-use dacapo_core::replay::Origin;
+use dacapo_core::replay::{Origin, Recorder, Replay};
 use dacapo_core::shell::Errand;
 use dacapo_core::{Controls, Error, Event, Request, Result, Start, World};
 use dacapo_net::{End, Link, News, Terms};
 
 use super::{Driver, Session, warn};
-use crate::platform;
+use crate::{crash, platform};
 
 /// How many ticks a person's controls wait. A bot's don't, since it goes by what it held on the last tick.
 const DELAY: usize = 2;
@@ -53,6 +53,10 @@ impl Network {
         let mut swapped = Swapped(world, guess, ticked);
         swapped.0.swap_game(swapped.1, &mut swapped.2);
         look(swapped.0, ticked)
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.is_seated
     }
 
     /// What becomes of a request. A shell sees to its own match's.
@@ -181,6 +185,19 @@ impl Session {
             _ => {}
         }
         Ok(())
+    }
+
+    /// After a panic, the match's replay with the guessed ticks too, if one of those panics.
+    pub(super) fn crashed_guess(&self) -> Option<Replay> {
+        let link = self.network.link.as_ref().filter(|_| self.network.is_seated && !self.torn)?;
+        let (mut world, agreed) =
+            (self.world.game().clone(), self.world.played_replay().unwrap_or_else(|| self.replay()));
+        let mut recorder = Recorder::after(agreed, u64::MAX).ok()?;
+        let tick = |held: [Controls; 2]| {
+            let input = held.into();
+            recorder.record(&mut world, &input, |world| crash::guard(|| world.tick(&input)))
+        };
+        link.guesses().into_iter().try_for_each(tick).is_err().then(|| recorder.replay(None))
     }
 
     /// Leaves any match, and waits a moment for the other side to have heard.

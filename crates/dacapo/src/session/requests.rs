@@ -120,6 +120,11 @@ impl Session {
             };
             self.storage.notices.extend(done.err().map(|problem| problem.to_string()));
         }
+        if let Some(made) = self.suspending.take_if(|making| making.is_finished()) {
+            let stored = self
+                .suspend(made.join().unwrap_or_else(|_| Err(Error::new("the game crashed while it was being saved"))));
+            self.storage.notices.extend(stored.err().map(|problem| problem.to_string()));
+        }
         self.storage.notices.extend(self.storage.place.late_failure());
         for notice in std::mem::take(&mut self.storage.notices) {
             warn(&Error::new(&notice));
@@ -143,7 +148,12 @@ impl Session {
             Request::Custom(request) => {
                 let unserved =
                     || Error::new(format!("the game requested {request:?}, but has no Game::on_request to serve it"));
-                self.answers.extend(self.handler.as_mut().ok_or_else(unserved)?(&request).map(Event::Message));
+                let answer = self.handler.as_mut().ok_or_else(unserved)?(&request);
+                if answer.is_some() && self.network.is_playing() {
+                    self.world
+                        .report_mistake(format_args!("a match can't be given the answer to a {}", request.name()));
+                }
+                self.answers.extend(answer.map(Event::Message));
             }
             Request::AskForFile => self.ask_for_file("one"),
             Request::Language(language) => self.language = language,
@@ -184,10 +194,17 @@ impl Session {
     fn run_errand(&mut self, errand: Errand) -> Result {
         let rules = self.game_rules();
         let opens = |file: &[u8]| shell::check_suspended(&rules, file).map(|()| file.to_vec());
+        if matches!(errand, Errand::Suspend | Errand::Discard) {
+            self.suspending = None;
+        }
         match errand {
+            Errand::SuspendSoon if platform::HAS_THREADS && !self.flags.headless => {
+                let world = self.world.clone();
+                self.suspending = Some(std::thread::spawn(move || world.suspend_runs()));
+            }
             // These go only once the score that takes their place is safe.
             Errand::Discard | Errand::DropReplay(_) if !self.unkept.is_empty() => {}
-            Errand::Suspend => self.storage.store(SUSPENDED, &self.world.suspend_runs()?, &opens)?,
+            Errand::Suspend | Errand::SuspendSoon => self.suspend(self.world.suspend_runs())?,
             Errand::Resume => self.answers.extend(self.storage.load(SUSPENDED, &opens)?.map(Event::Suspended)),
             Errand::Discard => self.storage.discard(SUSPENDED, &opens)?,
             Errand::KeepReplay(name) => {
@@ -207,6 +224,11 @@ impl Session {
             errand @ (Errand::Connect(..) | Errand::Steer(_) | Errand::Leave) => self.serve_match(errand)?,
         }
         Ok(())
+    }
+
+    fn suspend(&mut self, file: Result<Vec<u8>>) -> Result {
+        let rules = self.game_rules();
+        self.storage.store(SUSPENDED, &file?, &|file| shell::check_suspended(&rules, file))
     }
 
     fn stored_replay(&self, name: &str) -> Result<Vec<u8>> {

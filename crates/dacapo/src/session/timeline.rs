@@ -172,6 +172,7 @@ impl Session {
                         | Event::LoadFailed(_)
                         | Event::Suspended(_)
                         | Event::File { .. }
+                        | Event::Online(dacapo_core::online::Online::Possible)
                 )
             };
             self.answers = input.events.iter().filter(is_answer).cloned().collect();
@@ -222,6 +223,7 @@ impl Session {
         self.catch_up().and_then(|()| self.put_away()).and_then(|()| self.wind_up())?;
         (self.flags.replay, self.flags.record, self.flags.dev, self.departure, self.quit) =
             (Some(path.into()), None, None, None, false);
+        self.suspending = None;
         self.storage = crate::storage::Storage::new(Box::<crate::storage::Memory>::default());
         (self.snapshots, self.history, self.verifier, self.answers) =
             (Some(Snapshots::default()), None, None, Vec::new());

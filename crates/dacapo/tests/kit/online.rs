@@ -129,3 +129,21 @@ fn a_port_is_open_only_while_the_player_waits() {
     assert!(is_free() && test.state() == "title");
     assert!(!says(&tally::open(tally::bare().kit(Kit::new()), None), "Online"));
 }
+
+#[test]
+fn a_quick_press_outlasts_a_wait_and_closing_the_window_keeps_the_score() {
+    let folders = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let mut sides = folders.each_ref().map(|folder| open(folder.path()));
+    meet(&mut sides);
+    // The host gets as far ahead as it may.
+    sides[0].run(30).press(Button::A).run(5);
+    until(&mut sides, |sides| sides.iter().all(|side| side.game().score() == 10));
+    let replay = folders[0].path().join("dropped.replay");
+    std::fs::write(&replay, sides[0].played_replay().unwrap().to_bytes()).unwrap();
+    sides[0].drop_file(&replay).unwrap();
+    assert!(sides[0].run(2).state() == "play" && notices(&sides[0]).contains("kit-not-in-a-match"));
+    let [host, _guest] = sides;
+    host.quit().unwrap();
+    assert_eq!(best(&open(folders[0].path()))[0].points, 10);
+    assert!(folders[0].path().join("match.replay").exists());
+}

@@ -10,6 +10,18 @@ use crate::theme::Feedback;
 
 const KEYS: [&str; 4] = ["ABCDEFGHIJ", "KLMNOPQRST", "UVWXYZ.-!:", "1234567890"];
 
+/// The last tick on which a world's menu was being typed in.
+#[data(name = "kit.Typing")]
+struct Typing(u64);
+
+/// Whether a key is about to finish a text in this world, and so is meant for nothing else.
+pub(crate) fn finishes_typing(world: &World, event: &Event) -> bool {
+    matches!(event, Event::KeyDown(key) if DONE.contains(key))
+        && world.value::<Typing>().is_some_and(|last| last.0 == world.ticks())
+}
+
+const DONE: [Key; 3] = [Key::Enter, Key::NumpadEnter, Key::Escape];
+
 impl Ui<'_> {
     /// Opens the next text entry without waiting for it to be chosen.
     pub fn type_next(&mut self) {
@@ -55,11 +67,12 @@ impl Ui<'_> {
             match event {
                 Event::Text(letters) => typed.extend(letters.chars().filter(|letter| !letter.is_control()).map(Some)),
                 Event::KeyDown(Key::Backspace) => typed.push(None),
-                Event::KeyDown(Key::Enter | Key::NumpadEnter | Key::Escape) => done = true,
+                Event::KeyDown(key) if DONE.contains(key) => done = true,
                 _ => {}
             }
         }
 
+        self.world.set_value(Typing(self.world.ticks()));
         self.width(460.0);
         self.add(Kind::Entry(text.clone(), true), label, 50.0);
         let key = |ui: &mut Self, name: &dyn Display| ui.add(Kind::Key, name, 42.0) != Action::None;

@@ -8,6 +8,7 @@ mod ui;
 
 use dacapo_core::prelude::*;
 
+pub(crate) use self::keyboard::finishes_typing;
 use self::steering::{Action, Steering};
 pub use self::ui::{Entry, Ui};
 

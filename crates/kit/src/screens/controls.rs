@@ -46,8 +46,11 @@ fn name(key: Key) -> String {
     name
 }
 
-/// How many play the game in progress, or else the next.
+/// How many share the keys in the game in progress, or else in the next.
 fn players(ui: &Ui) -> u8 {
+    if crate::shell::online::is_on(ui) {
+        return 1;
+    }
     ui.game_in_progress().map_or(Flow::of(ui).choice.players, |game| game.start().players)
 }
 

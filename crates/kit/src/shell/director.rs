@@ -77,6 +77,7 @@ fn apply(world: &mut World, settings: &Settings, before: &Settings) {
 
 impl Director {
     fn hear(&mut self, world: &mut World, event: Event) {
+        let is_busy = online::is_busy(world);
         let is_games = matches!(&event, Event::File { name, .. } if world.rules().takes_file(name));
         let (is_match, playing, flow) = (online::is_on(world), world.state() == "play", Flow::of_mut(world));
         match event {
@@ -90,7 +91,15 @@ impl Director {
             Event::Loaded => {
                 flow.mail.push(event);
                 apply(world, &self.applied, &Settings::default());
-                if playing { game::enter(world) } else { world.request(Errand::MenuControls) }
+                if playing {
+                    game::enter(world)
+                } else {
+                    world.request(Errand::MenuControls)
+                }
+                if is_busy && !is_match {
+                    // It was that host that was waiting.
+                    go(world, Next::Title);
+                }
             }
             Event::KeyDown(_) => (flow.touching, flow.looked_away) = (false, playing && flow.looked_away),
             Event::Message(_) | Event::Saved(_) | Event::LoadFailed(_) if flow.live => flow.mail.push(event),
@@ -107,6 +116,7 @@ impl Director {
             }
             Event::Song(name) => flow.song = Some(name),
             Event::File { .. } if is_games => flow.file = Some(event),
+            Event::File { .. } if is_busy => tell(world, tr("kit-not-in-a-match")),
             Event::File { name, bytes } => replays::receive(world, &name, &bytes),
             _ => {}
         }
@@ -173,7 +183,9 @@ impl Behavior for Director {
     }
 
     fn end(&mut self, world: &mut World, _: Ending) {
-        if Flow::of(world).live {
+        if online::is_on(world) {
+            game::finish(world, crate::Outcome::lost());
+        } else if Flow::of(world).live {
             game::suspend(world);
         }
         if self.store_at.is_some() || world.value() != Some(&self.applied) {

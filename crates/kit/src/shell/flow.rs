@@ -112,6 +112,8 @@ impl Flow {
 
 /// Starts a change, unless one is under way. One that would end a game in progress is asked about first.
 pub(crate) fn go(world: &mut World, next: Next) {
+    let next =
+        if online::is_engaged(world) && matches!(next, Next::NewGame | Next::Race(_)) { Next::Title } else { next };
     let flow = Flow::of_mut(world);
     if flow.live && matches!(next, Next::NewGame | Next::Race(_) | Next::GiveUp) {
         flow.asked = Some(next);

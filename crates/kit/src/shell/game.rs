@@ -38,7 +38,9 @@ pub(super) fn next_start(world: &mut World) -> Start {
 
 /// Works toward a game of a song that the player has brought. If one is in progress, they are asked first.
 pub(super) fn follow_song(world: &mut World) {
-    let Some(song) = Flow::of(world).song.clone().filter(|_| !is_changing(world)) else { return };
+    let Some(song) = Flow::of(world).song.clone().filter(|_| !is_changing(world) && !online::is_engaged(world)) else {
+        return;
+    };
     match world.state() {
         // It has been brought again, to be heard.
         _ if Flow::of(world).live && world.game().option(SONG) == Some(&song) => Flow::of_mut(world).song = None,
@@ -55,7 +57,7 @@ pub(super) fn follow_song(world: &mut World) {
 
 /// Works toward giving the game a file that the player has brought.
 pub(super) fn follow_file(world: &mut World) {
-    if Flow::of(world).file.is_none() || is_changing(world) {
+    if Flow::of(world).file.is_none() || is_changing(world) || online::is_engaged(world) {
         return;
     }
     match world.state() {
@@ -63,7 +65,7 @@ pub(super) fn follow_file(world: &mut World) {
             let flow = Flow::of_mut(world);
             flow.mail.extend(flow.file.take());
         }
-        "splash" | "attract" | "watch" | "waiting" => arrive(world, Next::Title),
+        "splash" | "attract" | "watch" => arrive(world, Next::Title),
         _ => go(world, if Flow::of(world).live { Next::Resume } else { Next::NewGame }),
     }
 }
@@ -138,8 +140,8 @@ fn note_progress(world: &mut World) {
         Flow::of_mut(world).reached = Some(level.clone());
         world.keep(|progress: &mut Progress| _ = progress.reached.insert(level));
         suspend(world);
-    } else if world.game().ticks().is_multiple_of(Ticks::seconds(60.0).0.into()) {
-        suspend(world);
+    } else if world.game().ticks().is_multiple_of(Ticks::seconds(60.0).0.into()) && world.seat().is_none() {
+        world.request(Errand::SuspendSoon);
     }
 }
 

@@ -32,6 +32,17 @@ pub(crate) fn is_on(world: &World) -> bool {
     Lobby::of(world).is_some_and(|lobby| lobby.is_on)
 }
 
+/// Whether the player has asked for a match, and hasn't been back to the title since. Until then no other game may start, since one
+/// that was suspended isn't at hand.
+pub(super) fn is_engaged(world: &World) -> bool {
+    Lobby::of(world).is_some_and(|lobby| lobby.role.is_some())
+}
+
+/// Whether a match is under way or being waited for.
+pub(super) fn is_busy(world: &World) -> bool {
+    Lobby::of(world).is_some_and(|lobby| lobby.is_on || lobby.waiting.is_some())
+}
+
 /// Starts to listen or to call.
 pub(super) fn connect(world: &mut World, role: Role) {
     let start = game::next_start(world);
@@ -43,9 +54,9 @@ pub(super) fn connect(world: &mut World, role: Role) {
 
 /// Stops waiting, or leaves the match.
 pub(crate) fn leave(world: &mut World) {
-    if let Some(lobby) = Lobby::of(world).is_some().then(|| world.value_mut::<Lobby>())
-        && (lobby.waiting.take().is_some() | std::mem::take(&mut lobby.is_on))
-    {
+    if is_busy(world) {
+        let lobby = world.value_mut::<Lobby>();
+        (lobby.waiting, lobby.is_on) = (None, false);
         world.request(Errand::Leave);
     }
 }
@@ -53,7 +64,7 @@ pub(crate) fn leave(world: &mut World) {
 /// Back at the title, takes up again any game that was suspended before the match.
 pub(super) fn forget(world: &mut World) {
     leave(world);
-    if Lobby::of(world).is_some() && world.value_mut::<Lobby>().role.take().is_some() && !Flow::of(world).live {
+    if is_engaged(world) && world.value_mut::<Lobby>().role.take().is_some() && !Flow::of(world).live {
         world.request(Errand::Resume);
     }
 }

@@ -38,6 +38,7 @@ impl Behavior for Play {
         }
         let players = [0, 1, 2, 3].map(|player| world.player(player));
         let pressed = players.iter().any(|player| player.pressed(Button::START) || player.pressed(Button::BACK));
+        let pressed = pressed && !world.events().iter().any(|event| crate::menu::finishes_typing(world.game(), event));
         let tapped = players[0].tap().is_some_and(|at| at.distance(corner(world)) < 32.0 * unit(world));
         let looked_away = std::mem::take(&mut Flow::of_mut(world).looked_away) && !online::is_on(world);
         if looked_away || pressed || tapped {

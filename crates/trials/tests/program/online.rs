@@ -128,3 +128,14 @@ fn what_cannot_be_a_match_is_refused_with_the_reason() {
     let taken = taken.local_addr().unwrap().to_string();
     assert!(refusal(for_two(folder.path(), "1"), &taken).contains(&format!("can't listen on {taken}")));
 }
+
+#[test]
+fn a_panic_in_a_tick_that_is_only_guessed_leaves_a_replay_that_leads_to_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let (host, address) =
+        Side::host(&mut for_two(folder.path(), "1"), folder.path(), "--ticks 999 --option fault=panic");
+    let complaints = [join(folder.path(), address, "--ticks 999"), host].map(|side| side.finish().unwrap_err());
+    let replay = complaints.iter().find_map(|complaint| complaint.trim().split_once("--replay ")).unwrap().1;
+    let again = Side::start(&mut for_two(folder.path(), "1"), folder.path(), &format!("--replay {replay}"));
+    assert!(again.finish().unwrap_err().contains("on purpose"));
+}

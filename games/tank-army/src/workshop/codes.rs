@@ -16,8 +16,27 @@ pub struct Codes {
     copied: bool,
 }
 
+/// A file that has been brought, until the workshop is there to show it.
+#[data]
+#[derive(Default)]
+pub struct Inbox(pub Option<Codes>);
+
+/// Takes files, whatever else is going on.
+#[behavior]
+pub struct Postbox;
+
+impl Behavior for Postbox {
+    fn tick(&mut self, world: &mut World) {
+        let file = world.events().iter().find_map(|event| match event {
+            Event::File { name, bytes } => Some(Codes::of_file(world, name, bytes)),
+            _ => None,
+        });
+        file.into_iter().for_each(|codes| world.set_value(Inbox(Some(codes))));
+    }
+}
+
 impl Codes {
-    pub fn of_file(world: &World, name: &str, bytes: &[u8]) -> Self {
+    fn of_file(world: &World, name: &str, bytes: &[u8]) -> Self {
         let text = std::str::from_utf8(bytes).map_err(|_| "It isn't UTF-8 text".to_string());
         match text.and_then(|text| code::read(text, &Parts::of(world))) {
             Ok(army) => Self { theirs: code::write(&army), ..default() },

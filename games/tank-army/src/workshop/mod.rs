@@ -6,7 +6,8 @@ mod view;
 
 use dacapo::prelude::*;
 
-use self::codes::Codes;
+pub(crate) use self::codes::Postbox;
+use self::codes::{Codes, Inbox};
 use crate::army::{self, Army, Design, MOST_TANKS};
 use crate::campaign::{Campaign, Garage, Opponent};
 use crate::ground::{self, SIZE};
@@ -72,7 +73,11 @@ pub(crate) fn begin(world: &mut World) {
 
 fn park(world: &mut World, side: usize, cell: IVec2, design: Design) -> Me<'_> {
     let (mut tank, _) = figure::spawn(world, design, side, side == 0, ground::middle(ground::from_side(side, cell)));
-    tank.child(&design.order.badge()).upright().at(vec2(-12.0, 12.0) * vec2(1.0, 1.0 - 2.0 * side as f32)).scaled(0.9);
+    tank.child(&design.order.badge())
+        .upright()
+        .at(vec2(-12.0, 12.0) * vec2(1.0, 1.0 - 2.0 * side as f32))
+        .scaled(0.9)
+        .flip_x = side == 1;
     tank
 }
 
@@ -214,10 +219,7 @@ impl Behavior for Workshop {
     }
 
     fn tick(&mut self, world: &mut World) {
-        let file = world.events().iter().find_map(|event| match event {
-            Event::File { name, bytes } => Some(Codes::of_file(world, name, bytes)),
-            _ => None,
-        });
+        let file = world.value_mut::<Inbox>().0.take();
         file.into_iter().for_each(|codes| self.open(world, Dialog::Codes(codes)));
         if let Some((dialog, menu)) = &mut self.dialog {
             let stays = menu.run(world, |ui| match dialog {

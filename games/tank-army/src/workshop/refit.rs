@@ -10,6 +10,7 @@ use crate::parts::Parts;
 fn part<'a>(ui: &mut Ui, label: &str, row: &mut usize, table: impl Iterator<Item = (&'a String, &'a String)>) {
     let (titles, abouts): (Vec<_>, Vec<_>) =
         table.enumerate().map(|(row, (title, about))| ((row, title), about)).unzip();
+    *row = if *row < titles.len() { *row } else { 0 };
     ui.choice(label, row, &titles);
     ui.note(abouts[*row]);
 }
