@@ -1,4 +1,4 @@
-//! One sprite in Dacapo.
+//! One sprite in Dacapo, which needs none of its features: the CPU renderer is always there.
 
 use dacapo::prelude::*;
 

@@ -187,13 +187,15 @@ fn guarded<T>(call: impl FnOnce() -> T) -> Result<T> {
 
 /// How much memory ggrs would take for a message's controls. It takes as much as the message says, and keeps that private.
 fn unpacked_size(message: &Message) -> Option<usize> {
+    /// The kind of message that has them, and its fields.
     const CONTROLS: u32 = 2;
+    type Fields<'a> = (Vec<(bool, i32)>, bool, i32, i32, &'a [u8]);
     let bytes = postcard::to_allocvec(message).ok()?;
     let ((_magic, kind), body) = postcard::take_from_bytes::<(u16, u32)>(&bytes).ok()?;
     if kind != CONTROLS {
         return Some(0);
     }
-    let (.., packed): (Vec<(bool, i32)>, bool, i32, i32, &[u8]) = postcard::from_bytes(body).ok()?;
+    let (.., packed): Fields = postcard::from_bytes(body).ok()?;
     guarded(|| bitfield_rle::decode_len(packed).ok()).ok()?
 }
 

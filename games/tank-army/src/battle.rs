@@ -199,9 +199,9 @@ impl Behavior for Referee {
     fn draw(&self, world: &World, pen: &mut Pen) {
         let (battle, left, theme) = (Battle::of(world), strengths(world), Theme::of(world));
         panels::bars(world, pen);
-        for side in 0..2 {
+        for (side, left) in left.into_iter().enumerate() {
             let (bar, is_own) = (Rect::new(130.0 + 400.0 * side as f32, 34.0, 300.0, 12.0), side == battle.own);
-            pen.gauge(bar, left[side] as f32 / battle.costs[side] as f32, figure::color(is_own), crate::INK);
+            pen.gauge(bar, left as f32 / battle.costs[side] as f32, figure::color(is_own), crate::INK);
             pen.text(
                 &theme.text(if is_own { "Your army" } else { &self.enemy }, 18.0),
                 [bar.center().x, 17.0],

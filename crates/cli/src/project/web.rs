@@ -18,12 +18,7 @@ const ICON: u32 = 256;
 /// The engine's files that go in as they are.
 const SCRIPTS: [&str; 5] = ["page.js", "host.js", "sound.js", "storage.js", "worklet.js"];
 /// A game and the engine's own loops are built for speed, as far as that pays. The rest is as small as can be.
-const LEVELS: [(&str, &str); 10] = [
-    ("'*'", "'z'"),
-    ("dacapo", "'z'"),
-    ("dacapo-assets", "'z'"),
-    ("dacapo-kit", "'z'"),
-    ("dacapo-core", "'z'"),
+const LEVELS: [(&str, &str); 5] = [
     ("dacapo-audio", "'s'"),
     ("dacapo-render", "'s'"),
     ("tiny-skia", "'s'"),
@@ -112,14 +107,15 @@ fn cargo(project: &Project, quick: bool) -> Command {
     cargo.args(["--target", TARGET, "--profile", "web"]);
     let profile = [
         "inherits='release'",
-        "opt-level='s'",
+        "opt-level='z'",
         "lto=false",
         "codegen-units=1",
         "panic='abort'",
         "strip=true",
         "debug=false",
     ];
-    let fast = LEVELS.map(|(name, level)| format!("package.{name}.opt-level={level}"));
+    let levels = LEVELS.into_iter().chain([(project.package.name.as_str(), "'s'")]);
+    let fast: Vec<_> = levels.map(|(name, level)| format!("package.{name}.opt-level={level}")).collect();
     for setting in profile.into_iter().chain(fast.iter().map(String::as_str)) {
         cargo.args(["--config", &format!("profile.web.{setting}")]);
     }
