@@ -14,10 +14,8 @@ struct Game {
 }
 
 fn main() -> GameResult {
-    let backend =
-        if std::env::var("WGPU_BACKEND").is_ok_and(|name| name == "gl") { Backend::Gl } else { Backend::Vulkan };
     let (context, events) = ContextBuilder::new("sprites", "bench")
-        .backend(backend)
+        .backend(Backend::Vulkan)
         .window_setup(WindowSetup::default().vsync(false))
         .window_mode(WindowMode::default().dimensions(WIDTH as f32, HEIGHT as f32))
         .build()?;
@@ -42,7 +40,7 @@ impl event::EventHandler for Game {
             scene::mix(&mut self.sprites);
             self.instances.set(self.sprites.iter().map(|sprite| {
                 let [r, g, b] = sprite.tint;
-                let placed = cell(sprite.image).dest(sprite.position.to_array()).offset([0.5, 0.5]);
+                let placed = cell(sprite.image).dest(sprite.position.to_array()).offset([SIDE as f32 / 2.0; 2]);
                 placed.rotation(sprite.angle).color(Color::from_rgb(r, g, b))
             }));
         } else {

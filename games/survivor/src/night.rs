@@ -77,8 +77,8 @@ pub(crate) fn begin(world: &mut World) {
     }
     Scent::leave(world, vec![start]);
     let omens = world.data::<Vec<Omen>>("omens");
-    let tunes = omens.iter().filter(|omen| omen.second <= minute * 60 + 1).filter_map(|omen| omen.music.as_ref());
-    tunes.last().into_iter().for_each(|tune| world.music(&format!("music/{tune}")));
+    let mut tunes = omens.iter().filter(|omen| omen.second <= minute * 60 + 1).filter_map(|omen| omen.music.as_ref());
+    tunes.next_back().into_iter().for_each(|tune| world.music(&format!("music/{tune}")));
     arena::set_ambient(world, ambient(time));
     world.add(Nightfall);
     world.add(effects::Numbers::default());

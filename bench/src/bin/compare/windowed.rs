@@ -1,8 +1,8 @@
 //! Engines in a window.
 //!
-//! An engine's own CPU time is taken on a driver that does no drawing, which leaves what a real GPU would leave. Dacapo and ggez
-//! talk OpenGL to Mesa's no-op back end. macroquad can crash that, so its draw calls are stubbed and rasterising is switched
-//! off instead. Bevy talks Vulkan with rasterising off.
+//! An engine's own CPU time is taken on a driver that does no drawing, which leaves what a real GPU would leave. Dacapo
+//! talks OpenGL to Mesa's no-op back end. macroquad can crash that, so its draw calls are stubbed and rasterising is switched
+//! off instead. ggez and Bevy can't open it, and talk Vulkan with rasterising off.
 
 use std::path::Path;
 use std::process::Command;
@@ -95,13 +95,13 @@ fn cpu_time(table: &mut Table, name: &'static str, job: Job) {
     let blind = |mut command: Command| stopwatch(command.env("LP_NO_RAST", "1"))[0];
     let others = |time: &dyn Fn() -> f64| if name == "particles" { f64::INFINITY } else { time() };
     let [ours, small, large, ggez, bevy] = take_turns(
-        5,
+        3,
         [
             &mut || idle(job.dacapo("sprites_dacapo", "--renderer gpu")),
             &mut || blind(job.macroquad(false)),
             &mut || blind(job.macroquad(true)),
-            &mut || others(&|| idle(job.of("sprites_ggez", ""))),
-            &mut || others(&|| blind(Job { frames: 40, ..job }.of("sprites_bevy", ""))),
+            &mut || others(&|| blind(job.of("sprites_ggez", ""))),
+            &mut || others(&|| blind(Job { frames: 20, ..job }.of("sprites_bevy", ""))),
         ],
     );
     let peers = [("macroquad", small.min(large)), ("ggez", ggez), ("Bevy", bevy)];
