@@ -1,6 +1,8 @@
 //! What gameplay calls.
 
 use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 use dacapo_core::prelude::*;
 
@@ -48,6 +50,16 @@ pub trait KitVerbs {
     /// Without the menus the run goes on, and `value::<Outcome>()` tells that it has ended.
     fn game_over(&mut self, outcome: Outcome) {
         self.whole_world().set_value(outcome);
+    }
+
+    /// An option that is a number in a range, such as the level to start on. Anything else is reported, and gives the first.
+    fn numbered_option<T: FromStr + PartialOrd + Display + Copy>(&mut self, name: &str, range: RangeInclusive<T>) -> T {
+        let world = self.whole_world();
+        let (option, first, last) = (world.option(name).unwrap_or_default(), *range.start(), *range.end());
+        option.parse().ok().filter(|number| range.contains(number)).unwrap_or_else(|| {
+            world.report_mistake(format_args!("there is no {name} {option:?}; they go from {first} to {last}"));
+            first
+        })
     }
 
     /// Opens one of [`Kit::levels`](crate::Kit::levels) for good, offers to continue from it, and saves the game.

@@ -67,11 +67,7 @@ impl Stage {
 }
 
 pub(crate) fn begin(world: &mut World) {
-    let option = world.option("floor").unwrap_or_default();
-    let number = option.parse().ok().filter(|number| (1..=FLOORS).contains(number)).unwrap_or_else(|| {
-        world.report_mistake(format_args!("there is no floor {option:?}; they go from 1 to {FLOORS}"));
-        1
-    });
+    let number = world.numbered_option("floor", 1..=FLOORS);
     world.set_value(Stage { number, arrival: world.now(), cleared: None });
     // A combo is many sounds at once.
     world.set_volume(Bus::Effects, Decibels(-3.0));

@@ -63,11 +63,7 @@ impl Night {
 }
 
 pub(crate) fn begin(world: &mut World) {
-    let option = world.option("minute").unwrap_or_default();
-    let minute = option.parse().ok().filter(|minute| *minute < 10).unwrap_or_else(|| {
-        world.report_mistake(format_args!("there is no minute {option:?}; they go from 0 to 9"));
-        0
-    });
+    let minute = world.numbered_option("minute", 0..=9);
     let time = Ticks(minute * 3600);
     world.set_value(Night { time, level: minute * 5, ..default() });
     let start = arena::lay_out(world);

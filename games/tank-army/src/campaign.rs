@@ -77,11 +77,7 @@ impl Campaign {
 }
 
 pub(crate) fn begin(world: &mut World) {
-    let (option, parts) = (world.option("foe").unwrap_or_default(), Parts::of(world));
-    let foe = option.parse().ok().filter(|foe| (1..=ARMIES).contains(foe)).unwrap_or_else(|| {
-        world.report_mistake(format_args!("there is no foe {option:?}; they go from 1 to {ARMIES}"));
-        1
-    });
+    let (foe, parts) = (world.numbered_option("foe", 1..=ARMIES), Parts::of(world));
     let counts = [parts.hulls.len(), parts.guns.len(), parts.armours.len()];
     for ((file, count), most) in ["hulls", "guns", "armours"].into_iter().zip(counts).zip(code::MOST_PARTS) {
         if count > most {

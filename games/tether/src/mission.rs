@@ -65,12 +65,8 @@ impl Mission {
 
 pub(crate) fn begin(world: &mut World) {
     if world.value::<Mission>().is_none() {
-        let option = world.option("mission").unwrap_or_default();
-        let number = option.parse().ok().filter(|number| (1..=MISSIONS).contains(number));
-        if number.is_none() {
-            world.report_mistake(format_args!("there is no mission {option:?}; they go from 1 to {MISSIONS}"));
-        }
-        world.set_value(Mission { number: number.unwrap_or(1), ..default() });
+        let number = world.numbered_option("mission", 1..=MISSIONS);
+        world.set_value(Mission { number, ..default() });
     }
     let mission = Mission::of(world);
     world.set_gravity(mission.gravity());

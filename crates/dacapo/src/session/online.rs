@@ -154,8 +154,7 @@ impl Session {
     /// With no menus, runs as many ticks as have been agreed on.
     fn tick_bare(&mut self, seat: usize) -> Result {
         let own = if matches!(self.driver, Driver::Bot) { seat } else { 0 };
-        let before = self.input.players;
-        for news in self.advance(before[own]) {
+        for news in self.advance(self.input.players[own]) {
             match news {
                 _ if self.is_over() => {}
                 News::Listening(addresses) => platform::warn(&format!("waiting for a player on {addresses}")),
@@ -177,8 +176,6 @@ impl Session {
                 }
             }
         }
-        // A monkey goes on from what it held.
-        self.input.players = before;
         match self.network.link.as_mut().and_then(Link::ahead) {
             Some((guess, true)) => self.soundtrack.play_aloud(guess),
             _ if self.flags.headless => std::thread::sleep(NAP),
