@@ -19,6 +19,12 @@ pub fn of(value: &impl Serialize) -> u64 {
     hasher.finish()
 }
 
+/// What a number is hashed as.
+#[inline(always)]
+pub(crate) fn bits(number: f32) -> u32 {
+    if number.is_nan() { u32::MAX } else { number.to_bits() }
+}
+
 impl Hasher {
     const BUFFER: usize = 4096;
 
@@ -113,7 +119,7 @@ impl Serializer for &mut Hasher {
         serialize_u32(value: u32) -> () = self.put(value.to_le_bytes());
         serialize_u64(value: u64) -> () = self.put(value.to_le_bytes());
         serialize_u128(value: u128) -> () = self.put(value.to_le_bytes());
-        serialize_f32(value: f32) -> () = self.put(if value.is_nan() { [0xff; 4] } else { value.to_le_bytes() });
+        serialize_f32(value: f32) -> () = self.serialize_u32(bits(value));
         serialize_f64(value: f64) -> () = self.put(if value.is_nan() { [0xff; 8] } else { value.to_le_bytes() });
         serialize_char(value: char) -> () = self.serialize_u32(value.into());
         serialize_str(value: &str) -> () = self.collect_seq(value.as_bytes());

@@ -1,5 +1,6 @@
 //! Input: the only thing that changes a world.
 
+use bytemuck::NoUninit;
 use compact_str::CompactString;
 use dacapo_macros::verbs;
 use glam::{Vec2, vec2};
@@ -92,17 +93,21 @@ impl PointerButton {
 }
 
 /// The mouse or one finger, on the screen in logical units.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, NoUninit)]
+#[repr(C)]
 pub struct Pointer {
     place: [i32; 2],
     pub(crate) buttons: u8,
     present: bool,
     pub(crate) cancelled: bool,
+    /// In place of padding, so that pointers can be compared as bytes.
+    #[serde(skip)]
+    spare: u8,
 }
 
 impl Pointer {
     /// No mouse in the window, and no finger down.
-    pub const ABSENT: Self = Self { place: [0; 2], buttons: 0, present: false, cancelled: false };
+    pub const ABSENT: Self = Self { place: [0; 2], buttons: 0, present: false, cancelled: false, spare: 0 };
     const STEPS_PER_UNIT: f32 = 16.0;
 
     /// A pointer at `position`, to a sixteenth of a unit, with no button held.

@@ -192,7 +192,12 @@ impl Recorder {
     /// Records `input`, and has `tick` apply it. The input is stored first, so a panic's replay reaches the panic.
     pub fn record(&mut self, world: &mut World, input: &Input, tick: impl FnOnce(&mut World) -> Result) -> Result {
         for (player, now) in (0u8..).zip(&input.players).take(world.players()) {
-            let was = std::mem::replace(&mut self.held[usize::from(player)], *now);
+            let held = &mut self.held[usize::from(player)];
+            let [old, new] = [&*held, now].map(|controls| bytemuck::cast_slice::<Pointer, u8>(&controls.pointers));
+            if (held.buttons, held.sticks, old) == (now.buttons, now.sticks, new) {
+                continue;
+            }
+            let was = std::mem::replace(held, *now);
             if was.buttons != now.buttons {
                 self.write(Change::Buttons(player, now.buttons))?;
             }

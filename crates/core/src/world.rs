@@ -126,7 +126,7 @@ impl World {
         self.runs.set_facts(&facts);
         let old = Rules::set_facts(&mut self.rules, facts);
         self.refresh_maps(&old);
-        self.sprites.edits.restart(false);
+        self.sprites.edits.restart(self.sprites.edits.ignored);
     }
 
     /// What this run was built from, but for the kept values, which are the world's own now.

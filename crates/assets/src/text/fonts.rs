@@ -8,9 +8,6 @@ use dacapo_core::facts::AssetId;
 use super::bmfont::Bitmap;
 use super::outlines::Outlines;
 
-/// Nunito ExtraBold, under the SIL Open Font License; see `font/OFL.txt`.
-static BUILT_IN: &[u8] = include_bytes!("../../font/Nunito-ExtraBold.ttf");
-
 #[derive(Clone)]
 pub(crate) enum Font {
     Outlines(Arc<Outlines>),
@@ -55,7 +52,7 @@ pub(super) struct Fonts {
 
 impl Fonts {
     pub fn new(default: Option<&str>) -> Self {
-        let built_in = Font::Outlines(Outlines::new(Arc::new(BUILT_IN)).expect("the built-in font is sound").into());
+        let built_in = Font::Outlines(Outlines::built_in().into());
         Self { all: vec![(AssetId::NONE, built_in)], default: default.map_or(AssetId::NONE, AssetId::font) }
     }
 

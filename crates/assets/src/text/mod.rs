@@ -5,6 +5,7 @@ mod fonts;
 mod glyphs;
 mod languages;
 mod layout;
+#[cfg_attr(not(feature = "fonts"), path = "strokes.rs")]
 mod outlines;
 
 use std::sync::Arc;

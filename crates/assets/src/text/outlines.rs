@@ -11,6 +11,9 @@ use zeno::{Command, PathBuilder};
 
 use super::layout::Shaped;
 
+/// Nunito ExtraBold, under the SIL Open Font License; see `font/OFL.txt`.
+static BUILT_IN: &[u8] = include_bytes!("../../font/Nunito-ExtraBold.ttf");
+
 /// The style that a variable font is set in. Its own default is often its thinnest.
 const REGULAR: [(&str, f32); 2] = [("wght", 400.0), ("wdth", 100.0)];
 
@@ -28,6 +31,10 @@ pub(crate) struct Outlines {
 }
 
 impl Outlines {
+    pub fn built_in() -> Self {
+        Self::new(Arc::new(BUILT_IN)).expect("the built-in font is sound")
+    }
+
     pub fn new(bytes: Bytes) -> Result<Self> {
         let damaged = || Error::new("not a readable TrueType or OpenType font");
         let file = (*bytes).as_ref();

@@ -2,6 +2,7 @@
 
 use std::any::{Any, TypeId};
 use std::fmt::{self, Debug};
+use std::mem::{ManuallyDrop, MaybeUninit};
 
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +12,8 @@ use crate::hash::Hasher;
 use crate::state::StateId;
 use crate::stored::{self, Node};
 use crate::{Me, Pen, Result, SpriteId, SpriteRef, World};
+
+const REPLACED: &str = "a behavior replaced the world that was running it";
 
 /// Either kind of behavior. `M` tells the two apart, and is always inferred.
 #[diagnostic::on_unimplemented(
@@ -140,10 +143,16 @@ impl Column {
 
     #[inline(always)]
     pub(crate) fn values_mut<T: BehaviorData>(&mut self) -> &mut Vec<Option<T>> {
-        assert!(self.type_id == TypeId::of::<T>(), "a behavior replaced the world that was running it");
+        self.halves().1
+    }
+
+    /// The engine's half of each behavior, and the game's.
+    #[inline(always)]
+    fn halves<T: BehaviorData>(&mut self) -> (&[Meta], &mut Vec<Option<T>>) {
+        assert!(self.type_id == TypeId::of::<T>(), "{REPLACED}");
         // SAFETY: `values` is a `Vec<Option<T>>` for the `T` of `type_id`. Both are set together in `new`, and
         // `Values::duplicate` keeps the type. This is `downcast_mut` without its virtual call for each sprite.
-        unsafe { &mut *(&raw mut *self.values).cast() }
+        (&self.metas, unsafe { &mut *(&raw mut *self.values).cast() })
     }
 
     /// Adds the engine's half of a new behavior, whose value has been pushed. Returns its row.
@@ -278,17 +287,20 @@ fn call<T: Kind<M>, M>(world: &mut World, at: At, call: Call) {
 
 /// `call` for each row, with one look-up of the column serving to put a behavior back and lift the next out.
 fn tick<T: Kind<M>, M>(world: &mut World, index: usize) -> bool {
-    let mut column = &mut world.behaviors.columns[index];
-    let mut called = false;
-    for row in 0..column.metas.len() {
-        let meta = column.metas[row];
+    let (mut metas, values) = world.behaviors.columns[index].halves::<T>();
+    let (mut values, mut called) = (&mut values[..], false);
+    for row in 0..metas.len() {
+        let meta = metas[row];
         if meta.life == Life::Live
             && world.states.is_active(meta.state)
-            && let Some(behavior) = column.values_mut::<T>()[row].take()
+            && let Some(behavior) = values[row].take()
         {
+            // Knowing this, the compiler drops the log from the behavior's code, and keeps the world's arrays at hand.
+            assert!(world.sprites.edits.ignored, "{REPLACED}");
             let behavior = run(behavior, world, At { column: index, row }, meta, Call::Tick);
-            column = &mut world.behaviors.columns[index];
-            column.values_mut()[row] = Some(behavior);
+            let halves = world.behaviors.columns[index].halves();
+            (metas, values) = (halves.0, &mut halves.1[..]);
+            values[row] = Some(behavior);
             called = true;
         }
     }
@@ -300,7 +312,23 @@ fn run<T: Kind<M>, M>(mut behavior: T, world: &mut World, at: At, meta: Meta, ca
     world.states.scope = meta.state;
     world.behaviors.running = Some(at);
     behavior.call(world, meta.sprite, call);
-    behavior
+    moved_by_words(behavior)
+}
+
+/// Moves a value that has just been written a field at a time. A wider read would wait for those writes to reach the cache,
+/// which takes longer than all the rest of a behavior's turn.
+#[inline(always)]
+fn moved_by_words<T>(value: T) -> T {
+    if align_of::<T>() < 4 || !(12..=64).contains(&size_of::<T>()) {
+        return value;
+    }
+    let (from, mut to) = (ManuallyDrop::new(value), MaybeUninit::<T>::uninit());
+    let (words, copies) = ((&raw const from).cast::<MaybeUninit<u32>>(), to.as_mut_ptr().cast::<MaybeUninit<u32>>());
+    // SAFETY: `T` is a whole number of aligned words, each of which is copied as it is, padding and all. `from` is never dropped.
+    unsafe {
+        (0..size_of::<T>() / 4).for_each(|word| copies.add(word).write(words.add(word).read_volatile()));
+        to.assume_init()
+    }
 }
 
 fn draw<T: Kind<M>, M>(world: &World, at: At, pen: &mut Pen) {

@@ -8,6 +8,7 @@ use crate::geometry::{Pose, trailing};
 use crate::sprite::Sprites;
 
 /// The sprites in the rows after one that has just been drawn.
+#[derive(Clone, Copy)]
 pub(super) struct Crowd<'a> {
     pub sprites: &'a Sprites,
     pub leader: usize,
@@ -26,17 +27,17 @@ impl Crowd<'_> {
         quads.reserve(rows.len());
         // The commonest case gets a copy of the loop from which the compiler has dropped the others.
         if self.stamp.upright && !lens.snap {
-            self.draw_with(rows, Stamp { upright: true, ..self.stamp }, Lens { angle: 0.0, snap: false, ..lens }, quads)
+            self.draw_with(rows, Lens { angle: 0.0, snap: false, ..lens }, quads)
         } else {
-            self.draw_with(rows, self.stamp, lens, quads)
+            self.draw_with(rows, lens, quads)
         }
     }
 
     #[inline(always)]
-    fn draw_with(&self, rows: &[u32], stamp: Stamp, lens: Lens, quads: &mut Vec<Quad>) -> usize {
+    fn draw_with(&self, rows: &[u32], lens: Lens, quads: &mut Vec<Quad>) -> usize {
         let Sprites { records, tags, before, .. } = self.sprites;
         let Some(&was) = before.get(self.leader) else { return 0 };
-        let (leader, lag, corner, first) = (records[self.leader], self.lag, self.corner, self.leader + 1);
+        let (Self { lag, corner, stamp, .. }, leader, first) = (*self, records[self.leader], self.leader + 1);
         let sprites = records[first..self.end.min(records.len())].iter().zip(&tags[first..]).zip(&before[first..]);
         let bits = |pose: &Pose| (bytemuck::cast::<_, u64>(pose.scale), pose.angle.to_bits());
         let (room, mut seen, mut shown) = (quads.spare_capacity_mut(), 0, 0);

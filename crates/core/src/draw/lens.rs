@@ -2,6 +2,7 @@
 
 use std::ops::{Add, Sub};
 
+use bytemuck::Zeroable;
 use glam::{UVec2, Vec2, vec2};
 use wide::f32x4;
 
@@ -60,25 +61,25 @@ impl Lens {
         color: u32,
         kind: QuadKind,
     ) -> Stamp {
-        let (min, max, Piece { source, page, .. }) = (piece.place.min + shift, piece.place.max + shift, *piece);
-        let mut quad =
-            Quad { origin: Vec2::ZERO, across: Vec2::ZERO, down: Vec2::ZERO, source, color, page, kind: kind as u16 };
+        let Piece { place, source, page } = *piece;
+        let corners = (pair(place.min, place.max) + pair(shift, shift)) * pair(pose.scale, pose.scale);
         let upright = (pose.angle == 0.0) & (self.angle == 0.0);
-        let (min, max) = (min * pose.scale, max * pose.scale);
-        let size = (max - min) * self.zoom;
-        let (middle, reach);
-        if upright {
-            (middle, reach) = ((min + max) * self.zoom, size.abs());
-        } else {
-            let axis = axis();
-            (quad.origin, quad.across, quad.down) = (axis.rotate(min) * self.zoom, axis * size.x, axis.perp() * size.y);
-            (middle, reach) = (quad.origin * 2.0 + quad.across + quad.down, quad.across.abs() + quad.down.abs());
-        }
-        let sight = Rect {
-            min: self.bounds.min - (middle + reach) * 0.5 - 1.0,
-            max: self.bounds.max - (middle - reach) * 0.5 + 1.0,
-        };
-        Stamp { quad, upright, corners: pair(min, max), sight: pair(sight.min, -sight.max) }
+        let axis = if upright { Vec2::X } else { axis() };
+        let (axes, first) = (pair(axis, axis.perp()), lanes(corners, [0, 0, 1, 1]));
+        let (origin, sides) =
+            (added(axes * first) * self.zoom, axes * ((lanes(corners, [2, 2, 3, 3]) - first) * self.zoom));
+        // How far it reaches from its position: right and down, and then left and up.
+        let reach = origin * pair(Vec2::ONE, Vec2::NEG_ONE)
+            + (added(sides) * pair(Vec2::ONE, Vec2::NEG_ONE) + added(sides.abs())) * 0.5;
+        let sight = self.sight() - reach;
+        let quad = Quad { source, color, page, kind: kind as u16, ..Quad::zeroed() };
+        Stamp { quad, upright, corners, origin, sides, sight }
+    }
+
+    /// The least point in view, with a pixel to spare; and the greatest, negated.
+    #[inline(always)]
+    fn sight(&self) -> f32x4 {
+        pair(self.bounds.min - 1.0, -self.bounds.max - 1.0)
     }
 
     /// Moves an image's position so that its `corner`, which is relative to that, is on a whole pixel.
@@ -97,13 +98,16 @@ impl Lens {
 /// A quad that lacks only its position.
 #[derive(Clone, Copy)]
 pub(super) struct Stamp {
-    /// Unless it is upright, its origin is relative to the position, and its sides are final.
-    pub quad: Quad,
+    /// All but its origin and sides.
+    quad: Quad,
     pub upright: bool,
-    /// Its first and last corners relative to the position, in the layer's units.
-    pub corners: f32x4,
+    /// If it is upright: its first and last corners relative to the position, in the layer's units.
+    corners: f32x4,
+    /// If not: its origin relative to the position, twice over, and its two sides, in pixels.
+    origin: f32x4,
+    sides: f32x4,
     /// The least position, in pixels, from which some of it shows; and the greatest, negated.
-    pub sight: f32x4,
+    sight: f32x4,
 }
 
 impl Stamp {
@@ -114,25 +118,34 @@ impl Stamp {
         let turned =
             if lens.angle == 0.0 { twice } else { pair(lens.axis.rotate(position), lens.axis.rotate(position)) };
         let pixels = turned * pair(Vec2::splat(lens.zoom), Vec2::splat(-lens.zoom));
-        if !pixels.simd_ge(self.sight).all() {
+        // Most are placed in view, and a lone sprite's `sight` then needn't be worked out.
+        if !pixels.simd_ge(lens.sight()).all() && !pixels.simd_ge(self.sight).all() {
             return None;
         }
-        if !self.upright {
-            return Some(Quad {
-                origin: Vec2::from_slice(pixels.as_array()) + self.quad.origin + lens.offset,
-                ..self.quad
-            });
-        }
-        // Both corners are worked out alike, so that neighbouring tiles get the very same edge.
-        let [left, top, right, bottom] =
-            (quantise((twice + self.corners) * lens.zoom) + pair(lens.offset, lens.offset)).to_array();
-        Some(Quad {
-            origin: vec2(left, top),
-            across: vec2(right - left, 0.0),
-            down: vec2(0.0, bottom - top),
-            ..self.quad
-        })
+        let offset = pair(lens.offset, lens.offset);
+        let (origin, sides) = if self.upright {
+            // Both corners are worked out alike, so that neighbouring tiles get the very same edge.
+            let corners = quantise((twice + self.corners) * lens.zoom) + offset;
+            let size = lanes(corners, [2, 2, 3, 3]) - lanes(corners, [0, 0, 1, 1]);
+            (corners, size & bytemuck::cast::<_, f32x4>([u32::MAX, 0, 0, u32::MAX]))
+        } else {
+            (pixels + self.origin + offset, self.sides)
+        };
+        let ([origin, _], [across, down]): ([Vec2; 2], [Vec2; 2]) = (bytemuck::cast(origin), bytemuck::cast(sides));
+        Some(Quad { origin, across, down, ..self.quad })
     }
+}
+
+#[inline(always)]
+fn lanes(vector: f32x4, order: [usize; 4]) -> f32x4 {
+    let (all, [a, b, c, d]) = (vector.to_array(), order);
+    f32x4::from_array([all[a], all[b], all[c], all[d]])
+}
+
+/// The sum of a pair's two vectors, twice over.
+#[inline(always)]
+fn added(pair: f32x4) -> f32x4 {
+    pair + lanes(pair, [2, 3, 0, 1])
 }
 
 #[inline(always)]

@@ -14,6 +14,8 @@ pub(super) struct Order {
     pub rows: Vec<Vec<u32>>,
     /// The same in order of creation, for each layer that has many and has been sorted.
     pub unsorted: Vec<Vec<u32>>,
+    /// For each of those rows, its place in its layer's order.
+    pub places: Vec<u32>,
     keys: Vec<u32>,
     starts: Vec<u32>,
     spare: Vec<u32>,
@@ -47,13 +49,18 @@ impl Order {
                 if self.rows[usize::from(layer)].len() > FEW {
                     self.unsorted[usize::from(layer)].extend(&self.rows[usize::from(layer)]);
                 }
-                self.sort_by(layer, |row| y_key(world.sprites.records[row].position.y));
+                let records = &world.sprites.records[..];
+                self.sort_by(layer, move |row| y_key(records[row].position.y));
             }
             if has_depth[usize::from(layer)] {
                 self.sort_by(layer, |row| (i32::from(world.sprites.tags[row].depth) + 0x8000) as u32);
             }
             if world.states.level(world.states.current) > 0 {
                 self.sort_by(layer, |row| world.states.level(tags[row].state).into());
+            }
+            if !self.unsorted[usize::from(layer)].is_empty() {
+                self.places.resize(tags.len(), 0);
+                (0..).zip(&self.rows[usize::from(layer)]).for_each(|(place, &row)| self.places[row as usize] = place);
             }
         }
     }
@@ -81,6 +88,7 @@ impl Order {
                 keys.iter().for_each(|&key| starts[digit(key)] += 1);
                 starts.iter_mut().fold(0, |sum, count| sum + std::mem::replace(count, sum));
                 spare.resize(rows.len(), 0);
+                let (starts, spare) = (&mut starts[..], &mut spare[..]);
                 for (&key, &row) in keys.iter().zip(&*rows) {
                     let next = &mut starts[digit(key)];
                     spare[*next as usize] = row;

@@ -184,12 +184,7 @@ impl Scratch {
         /// A ghost's opacity.
         const FAINT: u8 = 110;
         let Subject { shown, ghost, view, .. } = subject;
-        Scene::new(pen, &self.callbacks, &mut self.children, center).draw_layer(
-            layer,
-            &self.order.rows[usize::from(layer)],
-            &self.order.unsorted[usize::from(layer)],
-            &mut self.staged,
-        );
+        Scene::new(pen, &self.callbacks, &mut self.children, center).draw_layer(layer, &self.order, &mut self.staged);
         if let Some((ghost, row)) = ghost.filter(|(ghost, row)| ghost.world.sprites.tags[*row].layer == layer) {
             pen.turn_to(ghost, view);
             Scene::new(pen, &[], &mut self.children, center).draw_family(row, Pose::ORIGIN, FAINT);

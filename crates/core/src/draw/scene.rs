@@ -5,7 +5,8 @@ use glam::Vec2;
 use super::art::Regions;
 use super::crowd::Crowd;
 use super::list::{Contents, Quad};
-use super::lone;
+use super::lone::{self, Lone, Sorted};
+use super::order::Order;
 use super::painter::View;
 use super::pen::{Ink, Pen};
 use crate::behavior::At;
@@ -56,24 +57,35 @@ impl<'s, 'a> Scene<'s, 'a> {
         &from[..from.partition_point(|callback| callback.on == host)]
     }
 
-    /// `unsorted` is the same rows in order of creation, or else empty. It is for a large layer that has been sorted.
-    pub fn draw_layer(&mut self, layer: u8, mut rows: &[u32], unsorted: &[u32], staged: &mut Vec<Quad>) {
+    /// `staged` is room to work in.
+    pub fn draw_layer(&mut self, layer: u8, order: &Order, staged: &mut Vec<Quad>) {
         let World { states, sprites, .. } = self.world;
-        if !unsorted.is_empty() {
-            lone::stage(sprites, unsorted, self.regions, self.view, self.pen.output.lens, staged);
+        let (mut rows, top) = (&order.rows[usize::from(layer)][..], states.level(states.current));
+        staged.clear();
+        if let unsorted @ [_, ..] = &order.unsorted[usize::from(layer)][..] {
+            let output = &mut self.pen.output;
+            output.select(Contents::Quads, false);
+            let (quads, places) = (&mut output.list.quads, &order.places[..]);
+            let (first, sorted) =
+                (quads.len(), Sorted { sprites, rows: unsorted, places, regions: self.regions, view: self.view });
+            let mut ready = sorted.stage(output.lens, quads) && top == 0;
             for callback in self.callbacks {
-                if let Host::Sprite(row) = callback.on {
-                    staged[row].kind = lone::OTHER;
+                if let Host::Sprite(row) = callback.on
+                    && rows.get(places[row] as usize) == Some(&(row as u32))
+                {
+                    (quads[first + places[row] as usize].kind, ready) = (lone::OTHER, false);
                 }
             }
+            if ready { rows = &[] } else { staged.extend(quads.drain(first..)) }
         }
-        for level in 0..=states.level(states.current) {
+        for level in 0..=top {
             let mut own;
             (own, rows) =
                 rows.split_at(rows.partition_point(|&row| states.level(sprites.tags[row as usize].state) <= level));
-            while let [row, rest @ ..] =
-                if unsorted.is_empty() { self.draw_plain(own) } else { self.draw_staged(own, staged) }
-            {
+            while let [row, rest @ ..] = match staged.len().checked_sub(own.len() + rows.len()) {
+                Some(done) => &own[self.draw_staged(&staged[done..][..own.len()])..],
+                None => self.draw_plain(own),
+            } {
                 self.draw_family(*row as usize, Pose::ORIGIN, 255);
                 own = rest;
             }
@@ -81,49 +93,37 @@ impl<'s, 'a> Scene<'s, 'a> {
         }
     }
 
-    /// Draws sprites for as long as their quads have been made, and returns the rest.
-    #[inline(never)]
-    fn draw_staged<'r>(&mut self, rows: &'r [u32], staged: &[Quad]) -> &'r [u32] {
-        let output = &mut self.pen.output;
+    /// Draws sprites for as long as their quads have been made, and returns how many that was.
+    fn draw_staged(&mut self, staged: &[Quad]) -> usize {
+        let (output, mut seen) = (&mut self.pen.output, 0);
         output.select(Contents::Quads, false);
-        output.list.quads.reserve(rows.len());
-        let (room, mut seen, mut shown) = (output.list.quads.spare_capacity_mut(), 0, 0);
-        // Nothing here waits for a quad before the next is fetched.
-        for quad in rows.iter().map(|&row| &staged[row as usize]).take_while(|quad| quad.kind != lone::OTHER) {
-            room[shown].write(*quad);
-            (seen, shown) = (seen + 1, shown + usize::from(quad.kind != lone::UNSEEN));
-        }
-        // SAFETY: the first `shown` quads of the spare capacity have just been written.
-        unsafe { output.list.quads.set_len(output.list.quads.len() + shown) };
-        &rows[seen..]
+        let made = staged.iter().take_while(|quad| quad.kind != lone::OTHER).inspect(|_| seen += 1);
+        output.list.quads.extend(made.filter(|quad| quad.kind != lone::UNSEEN));
+        seen
     }
 
     /// Draws sprites for as long as each is a lone image, as most are, and returns the rest.
     fn draw_plain<'r>(&mut self, mut rows: &'r [u32]) -> &'r [u32] {
         let Sprites { records, tags, before, .. } = &self.world.sprites;
         let View { lag, frame, .. } = self.view;
-        let mut last = (AssetId::NONE, &self.regions.stand_in);
+        let mut last = (AssetId::NONE, None);
         let mut next_callback = 0..0;
         while let Some(row) = rows.first().map(|&row| row as usize) {
             let sprite = &records[row];
             if last.0 != sprite.image {
-                last = (sprite.image, self.regions.get(sprite.image));
+                last = (sprite.image, Lone::of(sprite.image, self.regions));
             }
             if !next_callback.contains(&row) {
                 next_callback = row..self.next_with_callback(row);
             }
-            let plain = tags[row].flags == 0
-                && sprite.image != AssetId::NONE
-                && sprite.shows_on(frame)
-                && next_callback.contains(&row);
-            let (region, [piece], true) = (last.1, &last.1.pieces[..], plain) else { break };
+            let plain = Lone::is_all_of(sprite, tags[row], frame) && next_callback.contains(&row);
+            let Some(lone) = last.1.filter(|_| plain) else { break };
 
             let (pose, ink) = (sprite.drawn_pose(before.get(row), lag), Ink::new(sprite.tint, sprite.blend));
             let output = &mut self.pen.output;
             output.select(Contents::Quads, ink.multiply);
-            let stamp =
-                output.lens.stamp(piece, Vec2::ZERO, pose, ink.color, sprite.filter.unwrap_or(region.filter).into());
-            let corner = region.corner() * pose.scale;
+            let stamp = output.lens.stamp(lone.piece, Vec2::ZERO, pose, ink.color, lone.filter(sprite).into());
+            let corner = lone.region.corner() * pose.scale;
             output.list.quads.extend(stamp.at(output.lens.snapped(pose.position, corner), &output.lens));
             rows = &rows[1..];
             if rows.first().is_some_and(|&next| next as usize == row + 1 && records[row + 1].looks_like(sprite)) {

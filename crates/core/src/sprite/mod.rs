@@ -7,6 +7,7 @@ mod handle;
 mod look;
 mod motion;
 mod store;
+mod stored;
 mod table;
 mod tween;
 

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::{Deserialize, Serialize};
 
 use super::animation::Playing;
 use super::edits::Edits;
@@ -10,13 +10,12 @@ use super::family::Family;
 use super::table::{AnyTable, Table};
 use super::tween::{To, Tween};
 use super::{Figure, Motion, Sprite, SpriteId};
+use crate::Area;
 use crate::effects::{Dress, Light};
-use crate::error::ensure;
 use crate::geometry::Pose;
 use crate::map::Mapped;
 use crate::solid::Slider;
 use crate::state::StateId;
-use crate::{Area, Result};
 
 /// What sorting sprites for drawing needs, kept apart so that a pass over it stays in cache.
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable, Serialize, Deserialize)]
@@ -53,13 +52,13 @@ impl Tag {
 }
 
 #[derive(Clone, Copy)]
-struct Slot {
+pub(super) struct Slot {
     /// Raised on despawning, so that the id stops matching at once.
-    generation: u32,
-    index: u32,
+    pub generation: u32,
+    pub index: u32,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Sprites {
     pub records: Vec<Sprite>,
     pub tags: Vec<Tag>,
@@ -68,11 +67,30 @@ pub(crate) struct Sprites {
     pub before: Vec<Pose>,
     pub tables: Tables,
     pub edits: Edits,
-    slots: Vec<Slot>,
-    free: Vec<u32>,
-    dying: Vec<SpriteId>,
+    pub(super) slots: Vec<Slot>,
+    pub(super) free: Vec<u32>,
+    pub(super) dying: Vec<SpriteId>,
     teleported: Vec<SpriteId>,
     gaps: usize,
+}
+
+impl Clone for Sprites {
+    /// Between ticks only drawing reads `before`, so a snapshot goes without it, as a loaded world does.
+    fn clone(&self) -> Self {
+        Self {
+            records: self.records.clone(),
+            tags: self.tags.clone(),
+            ids: self.ids.clone(),
+            before: if self.edits.ignored { self.before.clone() } else { Vec::new() },
+            tables: self.tables.clone(),
+            edits: self.edits.clone(),
+            slots: self.slots.clone(),
+            free: self.free.clone(),
+            dying: self.dying.clone(),
+            teleported: self.teleported.clone(),
+            gaps: self.gaps,
+        }
+    }
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -101,7 +119,7 @@ pub(crate) struct Tables {
 }
 
 impl Tables {
-    fn each(&mut self) -> impl Iterator<Item = &mut dyn AnyTable> {
+    pub(super) fn each(&mut self) -> impl Iterator<Item = &mut dyn AnyTable> {
         let Self {
             families,
             figures,
@@ -235,75 +253,5 @@ impl Sprites {
         self.ids.truncate(kept);
         self.before.truncate(kept_before);
         self.gaps = 0;
-    }
-
-    fn restore(stored: Stored<Vec<Row>, Vec<SpriteId>, Vec<SpriteId>, Tables>) -> Result<Self> {
-        const VACANT: Slot = Slot { generation: 0, index: u32::MAX };
-        let Stored { rows, free, dying, tables } = stored;
-        let mut sprites = Self { slots: vec![VACANT; rows.len() + free.len()], tables, ..Self::default() };
-        let places = rows.iter().map(|row| row.0).zip(0..).chain(free.iter().map(|&id| (id, u32::MAX - 1)));
-        for (id, index) in places {
-            let slot = sprites.slots.get_mut(id.slot()).filter(|slot| slot.index == VACANT.index);
-            ensure(slot.is_some() && (id.1 % 2 == 1) == (index != u32::MAX - 1), "its sprites' ids clash")?;
-            sprites.slots[id.slot()] = Slot { generation: id.1, index };
-        }
-        sprites.free = free.iter().map(|id| id.0).collect();
-        (sprites.ids, sprites.tags, sprites.records) = rows.into_iter().collect();
-        for id in dying {
-            let index = sprites.index(id).filter(|_| sprites.holds(id));
-            sprites.mark(index.ok_or_else(|| crate::Error::new("it despawns a sprite that it doesn't have"))?);
-        }
-
-        let mut tables = std::mem::take(&mut sprites.tables);
-        let sound = tables.each().all(|table| table.reindex(&|id| sprites.holds(id)));
-        ensure(sound, "it describes a sprite that it doesn't have")?;
-        let children = tables.families.rows.iter().filter(|(_, family)| family.parent.is_some());
-        let flags = (children.map(|row| (row.0, Tag::CHILD)))
-            .chain(tables.families.rows.iter().map(|row| (row.0, Tag::PARENT)))
-            .chain(tables.figures.rows.iter().map(|row| (row.0, Tag::FIGURE)))
-            .chain(tables.dresses.rows.iter().map(|row| (row.0, Tag::DRESSED)))
-            .chain(tables.mapped.rows.iter().map(|row| (row.0, Tag::MAPPED)))
-            .chain(tables.pivots.rows.iter().chain(&tables.sizes.rows).map(|row| (row.0, Tag::PIVOT)));
-        for (id, flag) in flags {
-            let index = sprites.row(id);
-            sprites.tags[index].flags |= flag;
-        }
-        sprites.tables = tables;
-        sprites.check_families().map(|()| sprites)
-    }
-}
-
-type Row = (SpriteId, Tag, Sprite);
-
-/// Sprites as they are hashed and saved: without gaps or row numbers, which depend on when compaction ran.
-#[derive(Serialize, Deserialize)]
-struct Stored<Rows, Free, Dying, Side> {
-    rows: Rows,
-    free: Free,
-    dying: Dying,
-    tables: Side,
-}
-
-/// Serialises what an iterator yields, without collecting it.
-struct Each<I>(I);
-
-impl<I: Iterator<Item: Serialize> + Clone> Serialize for Each<I> {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        to.collect_seq(self.0.clone())
-    }
-}
-
-impl Serialize for Sprites {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let rows = self.ids.iter().zip(&self.tags).zip(&self.records);
-        let rows = rows.filter(|((_, tag), _)| tag.flags & Tag::GAP == 0).map(|((id, tag), record)| (id, tag, record));
-        let free = self.free.iter().map(|&slot| SpriteId(slot, self.slots[slot as usize].generation));
-        Stored { rows: Each(rows), free: Each(free), dying: &self.dying, tables: &self.tables }.serialize(to)
-    }
-}
-
-impl<'de> Deserialize<'de> for Sprites {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        Self::restore(Stored::deserialize(from)?).map_err(de::Error::custom)
     }
 }
