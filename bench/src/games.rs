@@ -39,7 +39,7 @@ fn replays(game: Game) {
     let mut playback = start().0;
     let inputs: Vec<Input> = std::iter::from_fn(|| playback.next_input().expect("it can be read").cloned()).collect();
     let [checked, bare, recorded] = take_turns(
-        9,
+        25,
         [
             &mut || time(|| _ = black_box(test.check_replay(replay.clone()).expect("it checks"))),
             &mut || {

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::{Result, cargo, io, run, target};
+use crate::{Result, browser, cargo, dacapo, io, run, target};
 
 /// The benchmarks that need Bevy or ggez.
 const WITH_PEERS: [&str; 6] = ["sprites", "sprites_mixed", "frames_no_gpu", "rebuild", "clean_build", "binary"];
@@ -18,6 +18,14 @@ pub fn compare(names: &[String]) -> Result {
     }
     if wants(&["first_frame", "memory", "rebuild", "clean_build", "binary"]) {
         build_alone("hello", "hello_dacapo", wants(&["clean_build"]))?;
+    }
+    if wants(&["command", "browser"]) {
+        let dacapo = dacapo()?;
+        if wants(&["browser"]) {
+            browser::install()?;
+            browser::build(&dacapo, "jumper", "jumper", false)?;
+            browser::build(&dacapo, "dacapo-trials", "trial", true)?;
+        }
     }
     run(cargo("build --release --manifest-path bench/Cargo.toml --target-dir").arg(target()))?;
     let mut compare = Command::new("xvfb-run");

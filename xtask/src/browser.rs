@@ -12,14 +12,19 @@ pub fn build(dacapo: &Path, package: &str, name: &str, quick: bool) -> Result<Pa
         .map(|()| out)
 }
 
-/// A command in the folder of the browser's tests, once what they need is there.
-pub fn script(program: &str, arguments: &str) -> Result<Command> {
+/// Installs what the browser's tests need, and gives their folder.
+pub fn install() -> Result<PathBuf> {
     let folder = root().join("tests/browser");
     if !folder.join("node_modules").is_dir() {
         run(command("npm", "install --no-package-lock --no-audit --no-fund --silent").current_dir(&folder))?;
     }
+    Ok(folder)
+}
+
+/// A command in that folder.
+pub fn script(program: &str, arguments: &str) -> Result<Command> {
     let mut script = command(program, arguments);
-    script.current_dir(folder);
+    script.current_dir(install()?);
     Ok(script)
 }
 

@@ -192,21 +192,19 @@ impl Recorder {
     /// Records `input`, and has `tick` apply it. The input is stored first, so a panic's replay reaches the panic.
     pub fn record(&mut self, world: &mut World, input: &Input, tick: impl FnOnce(&mut World) -> Result) -> Result {
         for (player, now) in (0u8..).zip(&input.players).take(world.players()) {
-            let held = &mut self.held[usize::from(player)];
-            let [old, new] = [&*held, now].map(|controls| bytemuck::cast_slice::<Pointer, u8>(&controls.pointers));
-            if (held.buttons, held.sticks, old) == (now.buttons, now.sticks, new) {
-                continue;
-            }
-            let was = std::mem::replace(held, *now);
-            if was.buttons != now.buttons {
+            let own = usize::from(player);
+            if std::mem::replace(&mut self.held[own].buttons, now.buttons) != now.buttons {
                 self.write(Change::Buttons(player, now.buttons))?;
             }
-            if was.sticks != now.sticks {
+            if std::mem::replace(&mut self.held[own].sticks, now.sticks) != now.sticks {
                 self.write(Change::Sticks(player, now.sticks))?;
             }
-            for (index, (was, now)) in (0u8..).zip(was.pointers.iter().zip(&now.pointers)) {
-                if was != now {
-                    self.write(Change::Pointer(player, index, *now))?;
+            if bytemuck::cast_slice::<_, u8>(&self.held[own].pointers) != bytemuck::cast_slice::<_, u8>(&now.pointers) {
+                let were = std::mem::replace(&mut self.held[own].pointers, now.pointers);
+                for (index, (was, now)) in (0u8..).zip(were.iter().zip(&now.pointers)) {
+                    if was != now {
+                        self.write(Change::Pointer(player, index, *now))?;
+                    }
                 }
             }
         }
@@ -226,14 +224,19 @@ impl Recorder {
         ticked
     }
 
+    #[inline(always)]
     fn write(&mut self, change: Change<&Event>) -> Result {
-        let run = Some(std::mem::take(&mut self.unwritten)).filter(|&ticks| ticks > 0).map(Change::Run);
-        for change in run.into_iter().chain([change]) {
-            let changes = std::mem::take(&mut self.replay.changes);
-            self.replay.changes =
-                postcard::to_extend(&change, changes).map_err(|cause| Error::about("can't record a message", cause))?;
+        /// Postcard hands over a byte or a few at a time, which a `Vec`'s own `extend` is slow to take.
+        struct Bytes<'a>(&'a mut Vec<u8>);
+        impl Extend<u8> for Bytes<'_> {
+            #[inline(always)]
+            fn extend<I: IntoIterator<Item = u8>>(&mut self, bytes: I) {
+                bytes.into_iter().for_each(|byte| self.0.push(byte));
+            }
         }
-        Ok(())
+        let mut put = |change| postcard::to_extend(&change, Bytes(&mut self.replay.changes)).map(drop);
+        let ran = if self.unwritten > 0 { put(Change::Run(std::mem::take(&mut self.unwritten))) } else { Ok(()) };
+        ran.and_then(|()| put(change)).map_err(|cause| Error::about("can't record a message", cause))
     }
 
     /// The recording so far. Without the `world`, as after a panic in a tick, it has no final hash.

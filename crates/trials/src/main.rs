@@ -32,6 +32,7 @@ fn main() -> dacapo::Result {
         Err(_) => game,
     };
     game.option("diary", "")
+        .option("crowd", "0")
         .option("fault", "")
         .option("talk", "")
         .option("music", "")
@@ -74,6 +75,11 @@ fn play(world: &mut World) {
     }
     if world.rules().facts.images.named("badge").is_ok() {
         world.spawn("badge").at([100.0, 100.0]);
+    }
+    for _ in 0..world.option("crowd").and_then(|count| count.parse().ok()).unwrap_or(0) {
+        let (screen, random) = (world.screen(), world.random());
+        let (at, velocity) = (random.inside(screen), random.direction() * 0.02);
+        world.spawn("icon").at(at).moving(velocity);
     }
     world.spawn(Shape::rect([40.0, 20.0])).at([150.0, 30.0]).tinted(Color::RED).with(Lamp);
     world.spawn(Shape::circle(8.0)).at([50.0, 90.0]).with(Walker).with(Saboteur { unsaved: 0 });

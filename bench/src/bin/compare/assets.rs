@@ -20,7 +20,7 @@ pub fn run(table: &mut Table) {
 }
 
 /// A shaded and speckled oval, with log-normal sides: the median is 29 and the most 200.
-fn sprite(random: &mut Random) -> Picture {
+pub fn sprite(random: &mut Random) -> Picture {
     let mut side = || {
         let normal = (0..12).map(|_| random.range(0.0..1.0)).sum::<f32>() - 6.0;
         (29.0 * (normal * 0.7).exp()).clamp(2.0, 200.0) as u32

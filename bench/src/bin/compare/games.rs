@@ -10,9 +10,7 @@ pub fn run(table: &mut Table) {
     for (name, game) in GAMES.map(|game| ("replays", game)).into_iter().chain([("rollback", "survivor")]) {
         if table.wants(name) {
             let printed = output(program(&format!("{game}_timed"), home.path(), "").env(name.to_uppercase(), "1"));
-            for (figure, case) in printed.lines().filter_map(|line| line.split_once(' ')) {
-                table.row(name, &format!("{game}: {case}"), figure.parse().expect("it is a number"), &[], false);
-            }
+            table.rows(name, game, &printed);
         }
     }
 }

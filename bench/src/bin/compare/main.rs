@@ -2,6 +2,7 @@
 
 mod assets;
 mod builds;
+mod commands;
 mod curves;
 mod games;
 mod gpu;
@@ -38,6 +39,13 @@ struct Table {
 impl Table {
     fn wants(&self, name: &str) -> bool {
         self.wanted.is_empty() || self.wanted.iter().any(|wanted| name.contains(wanted))
+    }
+
+    /// A row for each line that a program has printed: a figure, and what it is of.
+    fn rows(&mut self, name: &'static str, subject: &str, printed: &str) {
+        for (figure, case) in printed.lines().filter_map(|line| line.split_once(' ')) {
+            self.row(name, &format!("{subject}: {case}"), figure.parse().expect("it is a number"), &[], false);
+        }
     }
 
     /// Figures are milliseconds unless the case says otherwise, and a peer that can't do the work has an infinite one.
@@ -83,6 +91,7 @@ fn main() {
     builds::run(&mut table);
     gpu::run(&mut table);
     games::run(&mut table);
+    commands::run(&mut table);
     scenes::run(&mut table);
     importers::run(&mut table);
     world::run(&mut table);

@@ -11,6 +11,9 @@ use crate::RATE;
 /// The shortest attack and release, in seconds, so that no layer clicks.
 const EDGE: f32 = 0.002;
 
+/// Sweeps move once in so many samples, since a power and a filter's tangent are most of the work.
+const SWEEP: usize = 16;
+
 const HIGHEST: f32 = 20_000.0;
 
 fn unit(unit: impl AudioUnit + 'static) -> Box<dyn AudioUnit> {
@@ -53,27 +56,30 @@ pub(super) fn add(layer: &Layer, seed: u64, (pitch, stretch, looped): (f32, f32,
         (&layer.bandpass, unit(dsp::bandpass())),
     ];
     let mut filters: Vec<_> =
-        filters.into_iter().filter_map(|(curve, filter)| Some((curve.as_ref()?, filter))).collect();
+        filters.into_iter().filter_map(|(curve, filter)| Some((curve.as_ref()?, 0.0, filter))).collect();
     let bell = |band: &super::Band| {
         unit(dsp::bell_hz((band.hz.0 * pitch).min(HIGHEST), band.q.map_or(1.0, |q| q.0), Decibels(band.gain.0).gain()))
     };
     let mut bands: Vec<_> = layer.eq.iter().map(bell).chain([unit(dsp::dcblock_hz(15.0))]).collect();
     let (gain, q, count) = (Decibels(layer.volume.0).gain(), layer.resonance.map_or(0.707, |q| q.0), mix.len());
 
+    let mut note = 0.0;
     for (at, sum) in mix.iter_mut().enumerate() {
-        let (seconds, share) = (at as f32 / RATE as f32, at as f32 / count as f32);
+        let seconds = at as f32 / RATE as f32;
         let swing = |wobble: Wobble| libm::sinf((seconds * wobble.hz.0).fract() * TAU);
-        let mut hertz = layer.hz.as_ref().map_or(440.0, |curve| curve.at(share, layer.steps)) * pitch;
-        hertz *= layer.vibrato.map_or(1.0, |vibrato| libm::exp2f(swing(vibrato) * vibrato.depth.0 / 12.0));
+        if at % SWEEP == 0 {
+            let share = (at + SWEEP / 2).min(count - 1) as f32 / count as f32;
+            note = layer.hz.as_ref().map_or(440.0, |curve| curve.at(share, layer.steps)) * pitch;
+            filters.iter_mut().for_each(|(curve, cutoff, _)| *cutoff = (curve.at(share, false) * pitch).min(HIGHEST));
+        }
+        let hertz = note * layer.vibrato.map_or(1.0, |vibrato| libm::exp2f(swing(vibrato) * vibrato.depth.0 / 12.0));
         let bend =
             layer.fm.map_or(1.0, |fm| 1.0 + tick(&mut modulator, &[hertz * fm.ratio.0]) * fm.depth.0 * fm.ratio.0);
         let partials = (1u8..).map(|number| f32::from(number) * hertz).zip(&mut partials);
         let audible = partials.filter(|(hertz, _)| *hertz <= HIGHEST);
         let mut sample: f32 =
             audible.map(|(hertz, (level, oscillator))| *level * tick(oscillator, &[hertz * bend])).sum();
-        for (cutoff, filter) in &mut filters {
-            sample = tick(filter, &[sample, (cutoff.at(share, false) * pitch).min(HIGHEST), q]);
-        }
+        sample = filters.iter_mut().fold(sample, |sample, (_, cutoff, filter)| tick(filter, &[sample, *cutoff, q]));
         sample = bands.iter_mut().fold(sample, |sample, band| tick(band, &[sample]));
         sample *= layer.tremolo.map_or(1.0, |tremolo| 1.0 - tremolo.depth.0.min(1.0) * (1.0 - swing(tremolo)) / 2.0);
         let shaped = !looped || layer.attack.is_some() || layer.release.is_some() || layer.start.0 > 0.0;

@@ -100,7 +100,7 @@ impl Lens {
 pub(super) struct Stamp {
     /// All but its origin and sides.
     quad: Quad,
-    pub upright: bool,
+    upright: bool,
     /// If it is upright: its first and last corners relative to the position, in the layer's units.
     corners: f32x4,
     /// If not: its origin relative to the position, twice over, and its two sides, in pixels.
@@ -111,6 +111,31 @@ pub(super) struct Stamp {
 }
 
 impl Stamp {
+    /// Adds the quads at those of `places` that are in sight. The image's `corner` is for snapping.
+    #[inline(always)]
+    pub fn put_all(self, places: impl Iterator<Item = Vec2>, corner: Vec2, lens: Lens, quads: &mut Vec<Quad>) {
+        // The commonest case gets a copy of the loop from which the compiler has dropped the others.
+        if self.upright && !lens.snap {
+            Self { upright: true, ..self }.put_each(places, corner, Lens { angle: 0.0, snap: false, ..lens }, quads)
+        } else {
+            self.put_each(places, corner, lens, quads)
+        }
+    }
+
+    #[inline(always)]
+    fn put_each(self, places: impl Iterator<Item = Vec2>, corner: Vec2, lens: Lens, quads: &mut Vec<Quad>) {
+        quads.reserve(places.size_hint().1.expect("the places are counted"));
+        let (room, mut shown) = (quads.spare_capacity_mut(), 0);
+        for place in places {
+            if let Some(quad) = self.at(lens.snapped(place, corner), &lens) {
+                room[shown].write(quad);
+                shown += 1;
+            }
+        }
+        // SAFETY: the first `shown` quads of the spare capacity have just been written.
+        unsafe { quads.set_len(quads.len() + shown) };
+    }
+
     /// The quad at a position in the layer, unless it is out of sight.
     #[inline(always)]
     pub fn at(&self, position: Vec2, lens: &Lens) -> Option<Quad> {

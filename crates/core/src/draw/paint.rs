@@ -69,6 +69,7 @@ impl Brush {
     }
 
     /// Where in the gradient a corner is: 0 at its start, and 1 at its end.
+    #[inline(always)]
     fn share(&self, corner: Corner) -> f32 {
         match self.field {
             Field::Shares(weights) => corner.shares.dot(weights),
@@ -77,11 +78,12 @@ impl Brush {
         }
     }
 
+    #[inline(always)]
     fn color(&self, corner: Corner) -> u32 {
         // Each channel has 16 bits, and the weights are in 256ths.
         let spread = |color: u32| u64::from(color & 0x00ff_00ff) | u64::from(color & 0xff00_ff00) << 24;
         let cover = (corner.cover * 256.0) as u8 as u64 + u64::from(corner.cover >= 1.0);
-        let second = ((self.share(corner) * cover as f32 + 0.5) as u64).min(cover);
+        let second = u64::from((self.share(corner) * f32::from(cover as u16) + 0.5) as u16).min(cover);
         let mixed = (spread(self.inks[0].color) * (cover - second)
             + spread(self.inks[1].color) * second
             + 0x0080_0080_0080_0080)
@@ -90,29 +92,29 @@ impl Brush {
     }
 
     /// Where an edge must be cut for blending along it to be right. Two triangles that share it get the same answer.
+    #[inline(always)]
     fn cut(&self, a: Corner, b: Corner) -> Option<Corner> {
-        let (a, b) = if a.at.to_array() < b.at.to_array() { (a, b) } else { (b, a) };
+        let (a, b) = if (a.at.x, a.at.y) < (b.at.x, b.at.y) { (a, b) } else { (b, a) };
         let (from, to, length) = (self.share(a), self.share(b), a.at.distance(b.at));
-        let between = |way: f32| Corner {
-            at: a.at.lerp(b.at, way),
-            shares: a.shares.lerp(b.shares, way),
-            cover: crate::lerp(a.cover, b.cover, way),
+        let wrong_at = |way: f32| {
+            if (way.min(1.0 - way) * length).partial_cmp(&1.0)?.is_le() {
+                return None;
+            }
+            let corner = Corner {
+                at: a.at.lerp(b.at, way),
+                shares: a.shares.lerp(b.shares, way),
+                cover: crate::lerp(a.cover, b.cover, way),
+            };
+            let blended = crate::lerp(from.clamp(0.0, 1.0), to.clamp(0.0, 1.0), way);
+            ((self.share(corner).clamp(0.0, 1.0) - blended).abs() > self.tolerance).then_some(corner)
         };
-        let ends = [0.0, 1.0].map(|end| (end - from) / (to - from));
+        if from.min(to) > 0.0 && from.max(to) < 1.0 {
+            return wrong_at(0.5);
+        }
         // An edge can pass through a radial gradient with its ends and its middle outside.
-        let nearest = self
-            .center()
-            .map(|center| (center - a.at).dot(b.at - a.at) / (length * length))
-            .filter(|_| from.min(to) >= 1.0 || from.max(to) <= 0.0);
-        ends.into_iter()
-            .chain([0.5])
-            .chain(nearest)
-            .filter(|&way| way.min(1.0 - way) * length > 1.0)
-            .map(|way| (way, between(way)))
-            .find_map(|(way, corner)| {
-                let blended = crate::lerp(from.clamp(0.0, 1.0), to.clamp(0.0, 1.0), way);
-                ((self.share(corner).clamp(0.0, 1.0) - blended).abs() > self.tolerance).then_some(corner)
-            })
+        let center = self.center().filter(|_| from.min(to) >= 1.0 || from.max(to) <= 0.0);
+        let nearest = center.map_or(0.0, |center| (center - a.at).dot(b.at - a.at) / (length * length));
+        [-from / (to - from), (1.0 - from) / (to - from), 0.5, nearest].into_iter().find_map(wrong_at)
     }
 }
 
@@ -143,37 +145,45 @@ impl Pen<'_> {
     }
 
     /// Paints a triangle, for a batch that has been selected.
-    pub(super) fn paint_triangle(&mut self, corners: [Corner; 3], brush: &Brush) {
+    pub(super) fn paint_triangle(&mut self, [a, b, c]: [Corner; 3], brush: &Brush) {
         /// A triangle that reaches far outside the window isn't cut for ever.
         const DEEPEST: u8 = 24;
-        if let Field::Shares(_) = brush.field {
-            return self.put_triangle(corners.map(|corner| (corner.at, brush.color(corner))));
-        }
-        let sides = [0, 1, 2].map(|first| [corners[first], corners[(first + 1) % 3]]);
-        let turns = brush.center().map(|center| (center, sides.map(|[a, b]| (a.at - center).perp_dot(b.at - center))));
         // No edge would tell of a gradient that lies wholly inside.
-        match turns.filter(|(_, [a, b, c])| {
-            a * b > 0.0 && b * c > 0.0 && corners.iter().all(|corner| corner.cover == corners[0].cover)
-        }) {
-            Some((at, _)) => {
-                sides.into_iter().for_each(|[a, b]| self.paint_to_depth([Corner { at, ..a }, a, b], brush, DEEPEST))
+        let is_inside = |center: &Vec2| {
+            let turn = |from: Corner, to: Corner| (from.at - center).perp_dot(to.at - center);
+            a.cover == b.cover && b.cover == c.cover && turn(a, b) * turn(b, c) > 0.0 && turn(b, c) * turn(c, a) > 0.0
+        };
+        match (brush.field, brush.center().filter(is_inside)) {
+            (Field::Shares(_), _) => self.paint_to_depth([a, b, c], brush, 0),
+            (_, None) => self.paint_to_depth([a, b, c], brush, DEEPEST),
+            (_, Some(at)) => {
+                for (from, to) in [(a, b), (b, c), (c, a)] {
+                    self.paint_to_depth([Corner { at, ..from }, from, to], brush, DEEPEST);
+                }
             }
-            None => self.paint_to_depth(corners, brush, DEEPEST),
         }
     }
 
-    fn paint_to_depth(&mut self, corners: [Corner; 3], brush: &Brush, depth: u8) {
-        if !Rect::enclosing(corners.map(|corner| corner.at)).meets(self.output.lens.bounds) {
-            return;
-        }
-        let turns = (0..if depth > 0 { 3 } else { 0 }).map(|first| [0, 1, 2].map(|step| corners[(first + step) % 3]));
-        let cuts = turns.filter_map(|[a, b, c]| Some((a.at.distance_squared(b.at), [a, brush.cut(a, b)?, b, c])));
-        match cuts.max_by(|one, other| one.0.total_cmp(&other.0)) {
-            Some((_, [a, cut, b, c])) => {
-                [[a, cut, c], [cut, b, c]].into_iter().for_each(|half| self.paint_to_depth(half, brush, depth - 1))
+    fn paint_to_depth(&mut self, [a, b, c]: [Corner; 3], brush: &Brush, depth: u8) {
+        if depth > 0 {
+            if !Rect::enclosing([a.at, b.at, c.at]).meets(self.output.lens.bounds) {
+                return;
             }
-            None => self.put_triangle(corners.map(|corner| (corner.at, brush.color(corner)))),
+            // The longest edge that needs it is cut.
+            let (mut longest, mut halves) = (0.0, None);
+            for (a, b, c) in [(a, b, c), (b, c, a), (c, a, b)] {
+                let length = a.at.distance_squared(b.at);
+                if length >= longest
+                    && let Some(cut) = brush.cut(a, b)
+                {
+                    (longest, halves) = (length, Some([[a, cut, c], [cut, b, c]]));
+                }
+            }
+            if let Some(halves) = halves {
+                return halves.into_iter().for_each(|half| self.paint_to_depth(half, brush, depth - 1));
+            }
         }
+        self.put_triangle([(a.at, brush.color(a)), (b.at, brush.color(b)), (c.at, brush.color(c))]);
     }
 
     /// Paints the four-sided strip between two edges that run the same way.

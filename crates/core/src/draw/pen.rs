@@ -144,7 +144,7 @@ impl Pen<'_> {
         for piece in &region.pieces {
             let stamp = lens.stamp(piece, Vec2::ZERO, pose, ink.color, region.filter.into());
             let placed = places.iter().map(|at| space.position + axes[0] * at.x + axes[1] * at.y);
-            self.output.list.quads.extend(placed.filter_map(|at| stamp.at(lens.snapped(at, corner), &lens)));
+            stamp.put_all(placed, corner, lens, &mut self.output.list.quads);
         }
     }
 

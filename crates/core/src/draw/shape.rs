@@ -87,13 +87,12 @@ impl Pen<'_> {
     }
 
     /// A triangle in pixels, for a batch that has been selected.
-    pub(super) fn put_triangle(&mut self, corners: [(Vec2, u32); 3]) {
-        let lens = self.output.lens;
-        let finite = corners.iter().all(|(position, _)| position.is_finite());
-        if finite && Rect::enclosing(corners.map(|(position, _)| position)).meets(lens.bounds) {
-            let vertices =
-                corners.map(|(position, color)| Vertex { position: quantise(position) + lens.offset, color });
-            self.output.list.vertices.extend(vertices);
+    #[inline(always)]
+    pub(super) fn put_triangle(&mut self, [a, b, c]: [(Vec2, u32); 3]) {
+        let (bounds, offset) = (self.output.lens.bounds, self.output.lens.offset);
+        if (a.0 + b.0 + c.0).is_finite() && Rect::enclosing([a.0, b.0, c.0]).meets(bounds) {
+            let vertex = |(position, color)| Vertex { position: quantise::<Vec2>(position) + offset, color };
+            self.output.list.vertices.extend([vertex(a), vertex(b), vertex(c)]);
         }
     }
 }

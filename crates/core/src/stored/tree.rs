@@ -64,7 +64,7 @@ impl Node {
 
     /// Its word, without the mark of a raw identifier.
     pub fn bare(&self) -> &str {
-        self.word.trim_start_matches("r#")
+        self.word.strip_prefix("r#").unwrap_or(&self.word)
     }
 
     pub fn field(&self, name: &str) -> Option<&Self> {

@@ -125,7 +125,8 @@ impl CpuRenderer {
             };
             if batch.manner.contents == Contents::Triangles {
                 for item in batch.range.start / 3..batch.range.end / 3 {
-                    let [a, b, c] = [0, 1, 2].map(|corner| list.vertices[item * 3 + corner].position);
+                    let [a, b, c] = &list.vertices.as_chunks().0[item];
+                    let (a, b, c) = (a.position, b.position, c.position);
                     file(item, a.y.min(b.y).min(c.y), a.y.max(b.y).max(c.y), (b - a).perp_dot(c - a));
                 }
                 continue;
