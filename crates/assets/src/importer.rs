@@ -27,6 +27,9 @@ pub(crate) struct Imported {
     pub as_frame: Option<Timing>,
     pub font: Option<Font>,
     pub map: Option<Arc<Map>>,
+    /// How many cells the map's layers have.
+    #[cfg(feature = "tiled")]
+    pub cells: u64,
     pub tilesets: Vec<(String, Arc<TilesetFacts>)>,
     pub data: Option<DataFacts>,
     pub tuning: BTreeMap<String, f32>,

@@ -28,6 +28,7 @@ impl Binding {
 pub struct Bindings(Vec<(u8, Button, Vec<Key>)>);
 
 /// Each button's pad keys; its keys for someone playing alone; and those for the first and second of several.
+/// None is Ctrl, which with another player's W would close a browser's tab.
 #[rustfmt::skip]
 const DEFAULTS: [(Button, [&[Key]; 4]); 12] = {
     use Key::*;
@@ -37,7 +38,7 @@ const DEFAULTS: [(Button, [&[Key]; 4]); 12] = {
         (Button::LEFT,  [&[PadLeft],  &[Left, A],  &[A], &[Left]]),
         (Button::RIGHT, [&[PadRight], &[Right, D], &[D], &[Right]]),
         (Button::A,     [&[PadSouth], &[Space, Z, J], &[Space, F], &[ShiftRight, Slash]]),
-        (Button::B,     [&[PadEast],  &[X, K], &[G], &[ControlRight, Period]]),
+        (Button::B,     [&[PadEast],  &[X, K], &[G], &[Period]]),
         (Button::X,     [&[PadWest],  &[C, L], &[C], &[Comma]]),
         (Button::Y,     [&[PadNorth], &[V, I], &[V], &[M]]),
         (Button::L,     [&[PadLeftShoulder, PadLeftTrigger],   &[Q], &[Q], &[Semicolon]]),

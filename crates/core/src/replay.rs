@@ -15,6 +15,9 @@ const REPLAY: Envelope = Envelope { name: "replay", magic: b"DACAPOrp", version:
 /// A replay holds the world's hash after every so many ticks.
 const HASH_EVERY: u64 = 120;
 
+/// On one tick.
+const MOST_EVENTS: usize = 10_000;
+
 /// What a recording begins from.
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Origin {
@@ -96,7 +99,8 @@ impl Replay {
         self.score
     }
 
-    /// Whether playing it to its end proves its score: it is a whole run, from the game's own start, with nothing tuned.
+    /// Whether playing it to its end proves its score: it is a whole run, from the game's own start, with nothing tuned
+    /// and no message from outside, which could be any that the game sends itself.
     pub fn is_proof(&self) -> bool {
         let whole = matches!(&self.origin, Origin::Start(Start { state: None, kept, .. }) if !kept.contains_key(TUNED));
         let mut unread = &self.changes[..];
@@ -106,7 +110,7 @@ impl Replay {
         !self.shell
             && self.last_hash.is_some()
             && whole
-            && !changes.any(|change| matches!(change, Change::Event(Event::Tune(..))))
+            && !changes.any(|change| matches!(change, Change::Message(_) | Change::Event(Event::Tune(..) | Event::Message(_))))
     }
 
     /// How many of its ticks ran to their end: all, unless the game crashed in the last.
@@ -312,7 +316,8 @@ impl Playback {
         }
         self.input.events.clear();
         while self.run == 0 && self.read < self.replay.changes.len() {
-            self.read_change().map_err(|cause| {
+            let room = ensure(self.input.events.len() <= MOST_EVENTS, "it has over 10,000 events");
+            room.and_then(|()| self.read_change()).map_err(|cause| {
                 Error::new(format!("can't read the replay's input for tick {}: {cause}", self.played + 1))
             })?;
         }

@@ -276,6 +276,11 @@ impl World {
     pub(crate) fn run_due_tasks(&mut self) -> bool {
         let count = self.schedule.due.len();
         for _ in 0..count {
+            // Messages that each cause several would otherwise fill the memory.
+            if self.schedule.due.len() > 2_000_000 {
+                self.schedule.due.clear();
+                self.report(crate::Error::new("over two million messages are waiting: they must be causing each other"));
+            }
             let Some(task) = self.schedule.due.pop_front() else { break };
             if task.is_cancelled(&self.schedule.cancelled) {
                 continue;

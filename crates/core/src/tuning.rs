@@ -49,7 +49,7 @@ impl World {
     pub(crate) fn set_tuned(&mut self, name: &str, value: Option<f32>) {
         let Tuned(all) = self.value_mut();
         all.retain(|(other, _)| other != name);
-        if let Some(value) = value.filter(|value| value.is_finite()) {
+        if let Some(value) = value.filter(|value| value.is_finite() && all.len() < crate::probe::Probe::MOST_KNOBS) {
             all.insert(all.partition_point(|(other, _)| other.as_str() < name), (name.into(), value));
         }
     }

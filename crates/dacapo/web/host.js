@@ -15,6 +15,9 @@ const query = new URLSearchParams(location.search);
 let stopped = false;
 
 export const canvas = () => element("canvas");
+// An iPhone has no full screen for a canvas, and winit calls these without looking.
+if (!("webkitRequestFullscreen" in canvas())) Object.assign(canvas(), { webkitRequestFullscreen() {} });
+if (!("webkitExitFullscreen" in document)) Object.assign(document, { webkitExitFullscreen() {} });
 export const parameters = () => [...query].map(([name, value]) => (value ? `${name}=${value}` : name));
 /** @param {string} line */
 export const print = (line) => console.log(line);
@@ -123,8 +126,13 @@ export function insets() {
 }
 
 let restored = false;
-canvas().addEventListener("webglcontextlost", (event) => event.preventDefault());
-canvas().addEventListener("webglcontextrestored", () => (restored = true));
+let lost = false;
+canvas().addEventListener("webglcontextlost", (event) => {
+  event.preventDefault();
+  lost = true;
+});
+canvas().addEventListener("webglcontextrestored", () => ([lost, restored] = [false, true]));
+export const isLost = () => lost;
 
 export function wasRestored() {
   const was = restored;
@@ -132,11 +140,12 @@ export function wasRestored() {
   return was;
 }
 
-// The game takes every key but the browser's own: reloading, its tools, and the shortcuts with Ctrl or Cmd.
+// The game takes every key but the browser's own: reloading, its tools, and the shortcuts with Ctrl. With Cmd held, a
+// key's release never comes, so those are all the browser's.
 addEventListener(
   "keydown",
   (event) => {
-    const shortcut = (event.ctrlKey || event.metaKey) && /^[rlv+\-=0]$/i.test(event.key);
+    const shortcut = event.metaKey || (event.ctrlKey && /^[rlv+\-=0]$/i.test(event.key));
     if (shortcut || event.key === "F12") event.stopPropagation();
   },
   { capture: true },

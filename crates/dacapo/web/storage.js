@@ -50,6 +50,8 @@ export async function openStorage(game, waiting) {
     const [names, contents] = await Promise.all([result(store.getAllKeys()), result(store.getAll())]);
     names.forEach((name, index) => files.set(String(name), contents[index]));
     database = opened;
+    // Otherwise the browser may clear the files when it wants the room. A new player has none, and isn't asked.
+    if (files.size) navigator.storage?.persist?.().catch(() => {});
     prefix = `${name}\n`;
     journal((storage) => {
       for (const [key, text] of Object.entries(storage).filter(([key]) => key.startsWith(prefix))) {
@@ -72,15 +74,16 @@ export function put(name, bytes) {
   else files.delete(name);
   /** @param {unknown} cause */
   const fail = (cause) => failures.push(`can't write ${name}: ${cause}`);
+  // First, since a phone may have closed the database for good.
+  journal((storage) => {
+    storage.removeItem(prefix + name);
+    if (!bytes) storage.setItem(prefix + name, "");
+    else if (bytes.length < 1e6) storage.setItem(prefix + name, `=${Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")}`);
+  });
   try {
     const transaction = /** @type {IDBDatabase} */ (database).transaction("files", "readwrite");
     transaction.onabort = () => fail(transaction.error);
     transaction.oncomplete = () => files.get(name) === bytes && journal((storage) => storage.removeItem(prefix + name));
-    journal((storage) => {
-      storage.removeItem(prefix + name);
-      if (!bytes) storage.setItem(prefix + name, "");
-      else if (bytes.length < 1e6) storage.setItem(prefix + name, `=${Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")}`);
-    });
     if (bytes) transaction.objectStore("files").put(bytes, name);
     else transaction.objectStore("files").delete(name);
     // Committing now lets the write finish even if the page is closing.

@@ -224,8 +224,10 @@ impl Row {
         rigid.reset_forces(false);
         rigid.reset_torques(false);
         // A steady acceleration lets a body that has come to rest sleep, as gravity does.
-        let wake = all != Vec2::ZERO || motion.acceleration != was.acceleration;
-        rigid.add_force((all + motion.acceleration * rigid.mass()) * RATE * RATE, wake);
+        if all != Vec2::ZERO || motion.acceleration != was.acceleration {
+            rigid.wake_up(true);
+        }
+        rigid.add_force((all + motion.acceleration * rigid.mass()) * RATE * RATE, false);
         rigid.add_torque((moment - lever.perp_dot(pointed)) * RATE * RATE, true);
     }
 

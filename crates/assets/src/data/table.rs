@@ -39,6 +39,9 @@ impl Table {
         let mut rows = rows.into_iter().skip(stated.iter().len());
         let (_, header) =
             rows.next().ok_or_else(|| Error::new("it is empty; its first line should name the columns"))?;
+        if header.len().saturating_mul(rows.len()) > 16_000_000 {
+            return Err(Error::new("a table can have 16 million cells, counting the empty ones"));
+        }
         let rows = rows.map(|(line, mut row)| {
             if row.iter().skip(header.len()).any(|cell| !cell.is_empty()) {
                 let (cells, columns) = (row.len(), header.len());

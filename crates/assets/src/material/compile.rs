@@ -13,6 +13,8 @@ use crate::markup::{at_line, line_of};
 const SIGNATURES: &str = "it needs `fn shade(at: Pixel) -> vec4f`, and may have `fn glow(color: vec4f) -> vec4f`";
 
 pub(super) fn program(text: &str) -> Result<Program> {
+    // naga lets a branch take derivatives, and a browser does only when told. Being on the first line, this moves no other.
+    let text = &format!("diagnostic(off, derivative_uniformity); {text}");
     // The file comes first, so that its lines keep their numbers.
     let join = |setters: &str, glow: &str| {
         format!(
@@ -25,6 +27,7 @@ pub(super) fn program(text: &str) -> Result<Program> {
         let cause = "nothing can set an `override`; use `const` or `var<private>`";
         return Err(located(text, std::iter::once(module.overrides.get_span(handle)), cause.into()));
     }
+    check_webgl(text, &module)?;
     let (mut parameters, mut setters, mut slot) = (Vec::new(), String::new(), 1);
     for (handle, variable) in module.global_variables.iter() {
         let (Some(line), Some(name)) = (line_in(text, module.global_variables.get_span(handle)), &variable.name) else {
@@ -57,7 +60,7 @@ pub(super) fn program(text: &str) -> Result<Program> {
 
     let glows = module.functions.iter().any(|(_, function)| function.name.as_deref() == Some("glow"));
     let source = join(&setters, if glows { include_str!("glow.wgsl") } else { "" });
-    // With no capabilities beyond the least, it runs on WebGL2.
+    // WebGL2 has no capabilities beyond the least.
     Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&parse(text, &source)?).map_err(
         |fault| {
             let causes =
@@ -103,4 +106,23 @@ fn kind_of(module: &Module, inner: &TypeInner) -> Option<ValueKind> {
         }
         _ => None,
     }
+}
+
+/// Refuses what naga accepts, and then writes in a later GLSL than WebGL2's.
+fn check_webgl(text: &str, module: &naga::Module) -> Result {
+    use naga::MathFunction::*;
+    let is_array = |ty| matches!(module.types[ty].inner, TypeInner::Array { .. });
+    if module.types.iter().any(|(_, ty)| matches!(ty.inner, TypeInner::Array { base, .. } if is_array(base))) {
+        return Err(Error::new("WebGL2 has no arrays of arrays; use one array, or a matrix"));
+    }
+    let lacking = [
+        Ldexp, CountOneBits, ReverseBits, ExtractBits, InsertBits, FirstLeadingBit, FirstTrailingBit, CountLeadingZeros,
+        CountTrailingZeros,
+    ];
+    for all in module.functions.iter().map(|(_, function)| &function.expressions) {
+        if let Some(call) = all.fetch_if(|own| matches!(own, naga::Expression::Math { fun, .. } if lacking.contains(fun))) {
+            return Err(located(text, std::iter::once(all.get_span(call)), "WebGL2 doesn't have this function".into()));
+        }
+    }
+    Ok(())
 }

@@ -16,7 +16,7 @@ use crate::importer::{Image, Imported, Pixels, Role};
 use crate::sidecar::Sidecar;
 
 /// The most cells in all of a map's layers, and the most layers.
-const MOST_CELLS: u64 = 1 << 26;
+pub(super) const MOST_CELLS: u64 = 1 << 26;
 const MOST_LAYERS: usize = 500;
 
 /// A tileset, as a map or a template refers to it.
@@ -76,7 +76,8 @@ pub(super) fn import(path: &str, root: &Element, reader: &mut Reader, imported: 
     };
     builder.add_layers(root, &top)?;
 
-    let Builder { mut map, mut blocks, imported, .. } = builder;
+    let Builder { mut map, mut blocks, imported, cells, .. } = builder;
+    imported.cells = cells;
     if !root.flag("infinite", false) || blocks.is_empty() {
         blocks = vec![(IVec2::ZERO, size.max(IVec2::ONE) - 1)];
     }

@@ -4,6 +4,7 @@ use dacapo_core::map::Map;
 use dacapo_core::{Error, Rect, Result, Vec2, vec2};
 use serde::Deserialize;
 
+use super::map::MOST_CELLS;
 use super::element::Element;
 use crate::files::{self, Reader};
 use crate::importer::Imported;
@@ -57,6 +58,10 @@ pub(crate) fn import(path: &str, bytes: &[u8], reader: &mut Reader) -> Result<Im
             reader.needed(&file, |reader, bytes| super::map::import(&file, &Element::read(bytes)?, reader, &mut own));
         // Tiled too opens a world that has lost some of its maps.
         let Some(map) = read.map_err(|cause| imported.warnings.push(cause)).ok().and(own.map) else { continue };
+        imported.cells += own.cells;
+        if imported.cells > MOST_CELLS {
+            return Err(Error::new(format!("a world's maps can have up to {MOST_CELLS} cells in all")));
+        }
         imported.needs.push(file);
         let bounds = Rect { min: map.bounds.min + place, max: map.bounds.max + place };
         whole.bounds = if imported.needs.len() == 1 { bounds } else { whole.bounds.union(bounds) };

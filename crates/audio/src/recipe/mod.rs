@@ -131,6 +131,10 @@ impl Recipe {
                 "a recipe can last {LONGEST} seconds, with 32 layers of 32 harmonics or bands"
             )));
         }
+        let work = |layer: &Layer| layer.length.0 * stretch * (1 + layer.harmonics.len() + layer.eq.len()) as f32;
+        if self.layer.iter().map(work).sum::<f32>() > 2000.0 {
+            return Err(Error::new("its layers, harmonics and bands can last 2,000 seconds in all"));
+        }
         let mut mix = vec![0.0; frames(length)];
         for (seed, layer) in (1..).zip(&self.layer) {
             let start = frames(layer.start.0 * stretch).min(mix.len());

@@ -11,7 +11,9 @@ const CHANNELS: [&str; 4] = ["pulse1", "pulse2", "pulse3", "noise"];
 
 const MOST_PATTERNS: usize = 63;
 
-/// The most words that are compiled, counting a pattern's for each call.
+const MOST_HEADINGS: usize = 256;
+
+/// The most words that are compiled and bytes that come of them, counting a pattern's for each call.
 const MOST_WORDS: usize = 1 << 20;
 
 /// The ticks that a note lasts until one says otherwise.
@@ -52,7 +54,11 @@ pub fn compile(text: &str) -> Result<Vec<u8>> {
             )));
         }
     };
+    let instruments = sections.iter().filter(|section| section.kind == Kind::Instrument);
+    let is_untransposable = |word: &Word| ["cut", "glide"].iter().any(|command| command.eq_ignore_ascii_case(word.text));
     let mut compiler = Compiler {
+        resets: instruments.flat_map(commands).filter_map(reset).collect(),
+        can_transpose: !sections.iter().flat_map(|section| &section.words).any(is_untransposable),
         sections: &sections,
         patterns: vec![Pattern::Bytes(Vec::new()); channels.len()],
         channels: channels.len(),
@@ -87,6 +93,9 @@ fn sections(text: &str) -> Result<Vec<Section<'_>>> {
             let section = heading_of(Word { text: heading.trim(), line })?;
             if sections.iter().any(|other| other.name.text.eq_ignore_ascii_case(section.name.text)) {
                 return Err(section.name.error(format!("there is already one called {:?}", section.name.text)));
+            }
+            if sections.len() == MOST_HEADINGS {
+                return Err(section.name.error(format!("a song can have {MOST_HEADINGS} headings")));
             }
             sections.push(section);
         }
@@ -141,6 +150,10 @@ struct Compiler<'a, 'b> {
     patterns: Vec<Pattern>,
     channels: usize,
     budget: usize,
+    /// What undoes each command that any instrument has.
+    resets: BTreeSet<&'static [u8]>,
+    /// The player's own transposition saves a copy, but it would give cuts a pitch, and miss glides.
+    can_transpose: bool,
 }
 
 #[derive(Default)]
@@ -177,22 +190,21 @@ impl<'a> Compiler<'a, '_> {
             } else if depth > 0 || out.repeat.replace((word, out.bytes.len())).is_some() {
                 return Err(word.error("loop can come once in each channel, and not in a pattern"));
             }
+            if out.bytes.len() > usize::from(u16::MAX) {
+                return Err(word.error("its score is over 65535 bytes"));
+            }
         }
+        self.budget = self.budget.saturating_sub(out.bytes.len());
         Ok(out)
     }
 
     /// An instrument sounds the same whichever came before it.
     fn clear_other_instruments(&self, own: &Section) -> Vec<u8> {
-        let commands =
-            |section: &Section| section.words.iter().map(|word| word.text.to_lowercase()).collect::<Vec<_>>();
-        let reset = |command: String| words::off(&command).or((command == "duty").then_some(&[op::DUTY, 127]));
-        let instruments = self.sections.iter().filter(|section| section.kind == Kind::Instrument);
-        let all: BTreeSet<_> = instruments.flat_map(commands).filter_map(reset).collect();
         // `duty` after `slide` or `lfo` names a target, and doesn't set one.
         let targets_duty = commands(own).windows(2).any(|pair| pair[1] == "duty" && words::off(&pair[0]).is_some());
         let kept: BTreeSet<_> =
             commands(own).into_iter().filter(|word| !(targets_duty && word == "duty")).filter_map(reset).collect();
-        all.difference(&kept).copied().flatten().copied().collect()
+        self.resets.difference(&kept).copied().flatten().copied().collect()
     }
 
     /// `name`, `name+5` or `name-12*4`.
@@ -217,11 +229,8 @@ impl<'a> Compiler<'a, '_> {
             out.bytes.extend(called.bytes);
             return Ok(());
         }
-        // The player's own transposition saves a copy, but it would give rests and cuts a pitch, and miss glides.
-        let is_untransposable =
-            |word: &Word| ["cut", "glide"].iter().any(|command| command.eq_ignore_ascii_case(word.text));
-        let shared =
-            up != 0 && !called.rests && !self.sections.iter().flat_map(|section| &section.words).any(is_untransposable);
+        // It would give rests a pitch too.
+        let shared = up != 0 && !called.rests && self.can_transpose;
         if shared {
             self.patterns.truncate(before);
             called = self.section(section, shift, depth + 1)?;
@@ -247,6 +256,14 @@ impl<'a> Compiler<'a, '_> {
         self.patterns.extend((number == self.patterns.len()).then_some(pattern));
         Ok(number as u8)
     }
+}
+
+fn commands(section: &Section) -> Vec<String> {
+    section.words.iter().map(|word| word.text.to_lowercase()).collect()
+}
+
+fn reset(command: String) -> Option<&'static [u8]> {
+    words::off(&command).or((command == "duty").then_some(&[op::DUTY, 127]))
 }
 
 fn lay_out(patterns: &[Pattern], music: bool) -> Result<Vec<u8>> {

@@ -101,8 +101,9 @@ impl Sound {
         let mut passed = 0;
         if endless {
             passed = stated;
-        } else if (LONGEST_CLIP * second..LONGEST * second).contains(&stated) {
-            match decoder.skip(stated - second) {
+        } else if stated >= LONGEST_CLIP * second {
+            // One that is too long is passed over to just beyond the limit, and so is refused at once.
+            match decoder.skip(stated.min((LONGEST + 3) * second) - second) {
                 Ok(skipped) => passed = skipped,
                 Err(_) => decoder = open()?,
             }

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
+use std::rc::{Rc, Weak};
 
 use serde::de::value::{MapDeserializer, SeqDeserializer, StrDeserializer};
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, IntoDeserializer, Visitor};
@@ -10,6 +11,8 @@ use super::tree::{DEEPEST, Node};
 use crate::{Error, Result, SpriteId};
 
 type Name = &'static str;
+/// The structs and fields that are known to need making up.
+type Gaps = RefCell<BTreeSet<(Name, Name)>>;
 type Read<T> = Result<T, ron::Error>;
 
 /// Reads `tree`. A field that it lacks is the one in `defaults`, or else zero, false, empty or the first variant.
@@ -17,7 +20,12 @@ type Read<T> = Result<T, ron::Error>;
 /// Only serde knows which fields have a default or an alias of their own, and it tells by failing for the others. So
 /// each new field costs one more attempt.
 pub(crate) fn read<T: DeserializeOwned>(tree: &Node, defaults: Option<&Node>) -> Result<T> {
-    let gaps = RefCell::default();
+    thread_local! {
+        /// Those of the read that this one is inside. If each learnt its own, nesting would multiply the attempts.
+        static OUTER: RefCell<Weak<Gaps>> = const { RefCell::new(Weak::new()) };
+    }
+    let gaps: Rc<Gaps> = OUTER.with_borrow(Weak::upgrade).unwrap_or_default();
+    OUTER.set(Rc::downgrade(&gaps));
     loop {
         let known = BTreeSet::len(&gaps.borrow());
         match T::deserialize(Reader { node: Some(tree), defaults, gaps: &gaps, depth: 0 }) {
@@ -46,8 +54,7 @@ struct Reader<'a> {
     /// Nothing, for a value that is made up.
     node: Option<&'a Node>,
     defaults: Option<&'a Node>,
-    /// The structs and fields that are known to need making up.
-    gaps: &'a RefCell<BTreeSet<(Name, Name)>>,
+    gaps: &'a Gaps,
     depth: usize,
 }
 
@@ -99,20 +106,21 @@ impl<'a> Reader<'a> {
     /// A struct's stored fields, and those that are known to need making up.
     fn entries(self, owner: Name, fields: &'static [Name]) -> Read<Vec<(&'a str, Self)>> {
         let items = self.items('(', owner)?;
-        let has = |field: &&Name| items.iter().any(|item| item.name() == Some(field));
-        let new: Vec<_> =
-            fields.iter().filter(|field| self.gaps.borrow().contains(&(owner, field)) && !has(field)).collect();
-        // To make up a field that was only renamed would lose what it held.
-        if let Some(new) = new.first()
-            && let Some(stray) = items.iter().map(|item| item.name().unwrap_or("_")).find(|name| !fields.contains(name))
+        let names = || items.iter().map(|item| item.name().unwrap_or("_"));
+        let is_as_it_was = names().eq(fields.iter().copied());
+        let absent = || fields.iter().filter(move |field| !is_as_it_was && !names().any(|name| name == **field));
+        // To make up a field that was only renamed would lose what it held, even one that serde has a default for.
+        if let Some(new) = absent().next()
+            && let Some(stray) = names().find(|name| !fields.contains(name))
         {
             return Err(de::Error::custom(format_args!(
                 "{owner} has lost the field {stray} and gained {new}; rename or remove {stray} in Game::migrate"
             )));
         }
+        let new = absent().filter(|field| self.gaps.borrow().contains(&(owner, field)));
         let default = |name| self.defaults?.field(name);
         let old = items.iter().map(|item| (item.name().unwrap_or_default(), Some(item)));
-        let all = old.chain(new.into_iter().map(|&name| (name, default(name))));
+        let all = old.chain(new.map(|&name| (name, default(name))));
         Ok(all.map(|(name, node)| (name, Self { defaults: default(name), ..self.inner(node) })).collect())
     }
 

@@ -69,7 +69,25 @@ pub(crate) fn write(value: &impl Serialize) -> Result<String> {
 /// Compares versions by their numbers, up to any pre-release tag.
 fn is_newer(version: &str, than: &str) -> bool {
     let numbers = |version: &str| -> Vec<u64> {
-        version.trim_start_matches('v').split(['.', '-', '+']).map_while(|part| part.parse().ok()).collect()
+        let release = version.trim_start_matches('v').split('+').next().unwrap_or_default();
+        let mut numbers: Vec<u64> = release.split(['.', '-']).map_while(|part| part.parse().ok()).collect();
+        while let [_, .., 0] = numbers[..] {
+            numbers.pop();
+        }
+        numbers
     };
     !numbers(than).is_empty() && numbers(version) > numbers(than)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_newer;
+
+    #[test]
+    fn one_version_spelt_two_ways_is_not_newer() {
+        for (one, other) in [("1.0.0", "1.0"), ("v1.2.0+45", "1.2"), ("1.2.0+45", "1.2.0+abc")] {
+            assert!(!is_newer(one, other) && !is_newer(other, one), "{one} and {other}");
+        }
+        assert!(is_newer("1.0.1", "1.0") && is_newer("1.10", "1.9") && is_newer("0.1", "0"));
+    }
 }

@@ -168,7 +168,8 @@ impl Devices {
     }
 
     pub fn unplug(&mut self, id: usize) {
-        self.pads.retain(|pad| pad.id != id);
+        let gone = self.pads.extract_if(.., |pad| pad.id == id);
+        self.events.extend(gone.flat_map(|pad| pad.keys).map(Event::KeyUp));
         self.changed();
     }
 

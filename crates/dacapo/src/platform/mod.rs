@@ -24,6 +24,8 @@ macro_rules! android_main {
             if let Err(error) = $game().run_with(["game"]) {
                 eprintln!("{error}");
             }
+            // Android would use this process again, and winit gives a process one loop.
+            ::std::process::exit(0);
         }
     };
 }

@@ -1,7 +1,7 @@
 //! Desktops and phones.
 
 use std::ffi::OsString;
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
@@ -68,7 +68,13 @@ pub(crate) fn usual_place(game: &str) -> Result<Box<dyn Place>> {
 }
 
 pub(crate) fn read(path: &Path) -> std::io::Result<Vec<u8>> {
-    std::fs::read(path)
+    const MOST: u64 = 256 << 20;
+    let (file, mut bytes) = (std::fs::File::open(path)?, Vec::new());
+    // A pipe has no length.
+    if file.metadata()?.len() > MOST || file.take(MOST + 1).read_to_end(&mut bytes)? as u64 > MOST {
+        return Err(std::io::Error::other("it is over 256 MB"));
+    }
+    Ok(bytes)
 }
 
 /// A file that is being written. Whatever happens meanwhile, it is afterwards either the old one or the new.
@@ -123,7 +129,7 @@ pub(crate) fn run_window(mut app: App) -> Result {
     #[cfg(target_os = "android")]
     winit::platform::android::EventLoopBuilderExtAndroid::with_android_app(&mut events, android()?);
     let events = events.build().map_err(crate::window::cant_open)?;
-    // Ctrl+C and logging out close the window, so that the game is saved. A second signal ends a game that has hung.
+    // Ctrl+C, and on Unix logging out, close the window, so that the game is saved. A second signal ends a game that has hung.
     let (wake, mut asked) = (events.create_proxy(), false);
     let _ = ctrlc::set_handler(move || {
         if std::mem::replace(&mut asked, true) {
@@ -135,8 +141,12 @@ pub(crate) fn run_window(mut app: App) -> Result {
     app.finish(ran.map_err(|cause| Error::about("the window failed", cause)))
 }
 
-/// The loop is ending. Here it returns, and the game is finished then.
-pub(crate) fn leave_window(_: &mut App) {}
+/// The loop is ending. On Apple's systems it may never return, as after Cmd+Q.
+pub(crate) fn leave_window(app: &mut App) {
+    if cfg!(target_vendor = "apple") {
+        _ = app.finish(Ok(()));
+    }
+}
 
 pub(crate) fn attach(window: WindowAttributes) -> WindowAttributes {
     window
@@ -167,6 +177,10 @@ pub(crate) fn insets(window: &Window) -> [Vec2; 2] {
 }
 
 /// Whether what the renderer drew on has been lost and is back, without the renderer's knowing.
+pub(crate) fn surface_is_lost() -> bool {
+    false
+}
+
 pub(crate) fn surface_was_replaced() -> bool {
     false
 }

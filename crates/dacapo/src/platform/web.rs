@@ -40,6 +40,7 @@ mod host {
         pub fn takePasted() -> Option<String>;
         pub fn size() -> Vec<f32>;
         pub fn insets() -> Vec<f32>;
+        pub fn isLost() -> bool;
         pub fn wasRestored() -> bool;
         pub fn setTitle(title: &str);
         pub fn report(state: &str, score: f64, tick: f64);
@@ -163,6 +164,11 @@ pub(crate) fn insets(window: &Window) -> [Vec2; 2] {
 
 pub(crate) fn surface_was_replaced() -> bool {
     host::wasRestored()
+}
+
+/// wgpu doesn't notice that a WebGL2 context is lost, and can't make a new one until it is back.
+pub(crate) fn surface_is_lost() -> bool {
+    host::isLost()
 }
 
 pub(crate) fn ask_for_file() -> bool {

@@ -82,7 +82,7 @@ impl Session {
 
         let replay = self.replay().to_bytes();
         // Playing part of a replay must not cut it short.
-        let own = self.flags.record.iter().filter(|&path| self.flags.replay.as_ref() != Some(path));
+        let own = self.flags.record.iter().filter(|path| !self.flags.replay.iter().any(|played| storage::is_same(played, path)));
         let recorded = own.into_iter().try_for_each(|path| storage::write(path, &replay));
         self.keep().unwrap_or_else(|cause| warn(&cause));
         self.storage.place.put("last.replay", &replay).unwrap_or_else(|cause| warn(&cause));

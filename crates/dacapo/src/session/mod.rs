@@ -93,9 +93,12 @@ impl Session {
         }
         storage.place.claim()?;
         #[cfg_attr(not(feature = "analysis"), expect(unused_mut))]
-        let mut soundtrack = Soundtrack::new(sounds, flags)?;
+        let mut soundtrack = Soundtrack::new(sounds);
         #[cfg(feature = "analysis")]
         if let Some(path) = &flags.song {
+            if flags.audio.iter().any(|audio| storage::is_same(audio, path)) {
+                return Err(Error::about(path.display(), "it is the song; name another file for --audio"));
+            }
             let option = start
                 .options
                 .get_mut(dacapo_core::analysis::SONG)
@@ -146,7 +149,7 @@ impl Session {
         session.offer_matches(is_for_two)?;
         session.serve(session.world.requests().to_vec())?;
         flags.dev.iter().try_for_each(|folder| session.take_over(&Folder::at(folder)))?;
-        session.soundtrack.start_file(&session.world)?;
+        session.soundtrack.start_file(&session.world, flags.audio.as_deref())?;
         flags.open.iter().try_for_each(|path| session.open_file(path, None))?;
         Ok(session)
     }

@@ -72,14 +72,14 @@ impl Session {
 
     /// Hands the game one of its own files, or a shell a replay.
     pub(super) fn open_file(&mut self, path: &Path, bytes: Option<Vec<u8>>) -> Result {
-        /// A replay holds each file that it was given.
-        const MOST: u64 = 1 << 20;
         let (name, rules) = (path.file_name().unwrap_or_default().to_string_lossy().into_owned(), self.world.rules());
         let is_own = rules.takes_file(&name);
         let size =
             || bytes.as_ref().map_or_else(|| path.metadata().map_or(0, |file| file.len()), |bytes| bytes.len() as u64);
-        if is_own && size() > MOST {
-            return Err(Error::about(path.display(), "it is over 1 MB"));
+        // A replay holds each file that it was given, and four hours of a song's analysis are 14 MB.
+        let megabytes = if is_own { 1 } else { 32 };
+        if size() > megabytes << 20 {
+            return Err(Error::about(path.display(), format!("it is over {megabytes} MB")));
         }
         let bytes = bytes.map_or_else(|| storage::read(path), Ok)?;
         if !is_own {

@@ -9,7 +9,6 @@ use std::sync::Arc;
 use dacapo_audio::{Bank, Conductor, Frame, Tape, Wav};
 use dacapo_core::{Output, Result, Ticks, World};
 
-use crate::flags::Flags;
 
 pub(crate) struct Soundtrack {
     bank: Arc<Bank>,
@@ -29,8 +28,8 @@ pub(crate) struct Soundtrack {
 }
 
 impl Soundtrack {
-    pub fn new(bank: Arc<Bank>, flags: &Flags) -> Result<Self> {
-        Ok(Self {
+    pub fn new(bank: Arc<Bank>) -> Self {
+        Self {
             games: bank.clone(),
             bank,
             own: Bank::new(),
@@ -39,9 +38,9 @@ impl Soundtrack {
             #[cfg(feature = "audio")]
             speakers: None,
             tape: None,
-            file: flags.audio.as_deref().map(Wav::create).transpose()?,
+            file: None,
             kept: None,
-        })
+        }
     }
 
     #[cfg(feature = "analysis")]
@@ -68,6 +67,12 @@ impl Soundtrack {
         self.merge();
     }
 
+    /// Lets go of the device, which a phone would play on behind other apps. A page's is stopped by its script.
+    pub fn stop_speakers(&mut self) {
+        #[cfg(all(feature = "audio", not(target_arch = "wasm32")))]
+        drop(self.speakers.take());
+    }
+
     /// Says that so much time has gone by that gets no ticks.
     pub fn lose(&mut self, time: Ticks) {
         if time.0 > 0 {
@@ -84,7 +89,8 @@ impl Soundtrack {
     }
 
     /// Starts the file, if there is to be one, with what the world's setup played.
-    pub fn start_file(&mut self, world: &World) -> Result {
+    pub fn start_file(&mut self, world: &World, path: Option<&std::path::Path>) -> Result {
+        self.file = path.map(Wav::create).transpose()?;
         if self.file.is_some() { self.start_tape(world) } else { Ok(()) }
     }
 

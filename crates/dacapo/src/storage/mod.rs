@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use dacapo_core::{Error, Result};
 use xxhash_rust::xxh3::xxh3_64;
 
-pub(crate) use self::files::{file_name, read, write};
+pub(crate) use self::files::{file_name, is_same, read, write};
 pub(crate) use self::place::{Folder, Memory, Place};
 
 pub(crate) struct Storage {

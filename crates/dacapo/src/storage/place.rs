@@ -84,7 +84,15 @@ impl Place for Folder {
     }
 
     fn share(&mut self, name: &str, bytes: &[u8]) -> Result<String> {
-        let path = self.shared.join(name);
+        // Another file of that name is left as it is, as a browser would leave it.
+        let (stem, extension) = name.rsplit_once('.').unwrap_or((name, "bin"));
+        let mut path = self.shared.join(name);
+        for number in 2.. {
+            if !path.exists() || std::fs::read(&path).is_ok_and(|old| old == bytes) {
+                break;
+            }
+            path.set_file_name(format!("{stem}-{number}.{extension}"));
+        }
         write_in_new_folder(&path, bytes).map(|()| path.display().to_string())
     }
 }

@@ -18,17 +18,26 @@ pub(crate) struct App {
     host: Host,
     outcome: Result,
     modifiers: Modifiers,
-    left_control: bool,
     focused: bool,
+    fullscreen: bool,
+    /// Windows is moving or resizing the window, in a loop of its own that has no `about_to_wait`.
+    dragged: bool,
+    finished: Option<Result>,
 }
 
 impl App {
     pub(super) fn new(session: Session, host: Host) -> Self {
-        Self { session, host, outcome: Ok(()), modifiers: Modifiers::default(), left_control: false, focused: false }
+        let (modifiers, [focused, fullscreen, dragged]) = Default::default();
+        Self { session, host, outcome: Ok(()), modifiers, focused, fullscreen, dragged, finished: None }
     }
 
-    /// Ends the game once the loop has ended.
+    /// Ends the game, once.
     pub fn finish(&mut self, ran: Result) -> Result {
+        let finished = self.finished.take().unwrap_or_else(|| self.end(ran));
+        self.finished.insert(finished).clone()
+    }
+
+    fn end(&mut self, ran: Result) -> Result {
         let Self { session, host, outcome, .. } = self;
         let renderer = host.flags.renderer.unwrap_or(Renderer::Cpu);
         let shot = Shot { size: Some(host.size.max(UVec2::ONE).into()), renderer, ..Shot::default() };
@@ -61,15 +70,24 @@ impl App {
         self.host.ticked = None;
     }
 
+    /// There is no event for the system's own ways in and out of full screen, such as Esc in a browser.
+    fn resized(&mut self) {
+        self.host.measure();
+        let full = self.host.window.as_ref().is_some_and(|window| window.fullscreen().is_some());
+        if std::mem::replace(&mut self.fullscreen, full) != full {
+            self.session.tell(Event::Fullscreen(full));
+        }
+    }
+
     /// Acts on one of the engine's own keys, and returns whether this is one.
     fn shortcut(&mut self, events: &ActiveEventLoop, key: KeyCode, fresh: bool) -> bool {
         let switches = key == KeyCode::F11 || (key == KeyCode::Enter && self.modifiers.state().alt_key());
         let replays = matches!(key, KeyCode::F7 | KeyCode::F8) && self.host.workshop.is_some();
         match self.host.window.as_ref().filter(|_| fresh) {
             Some(window) if switches => {
-                let full = window.fullscreen().is_none();
-                settings::serve(window, &Request::Fullscreen(full));
-                self.session.tell(Event::Fullscreen(full));
+                self.fullscreen = window.fullscreen().is_none();
+                settings::serve(window, &Request::Fullscreen(self.fullscreen));
+                self.session.tell(Event::Fullscreen(self.fullscreen));
             }
             Some(_) if replays => self.attempt(events, |_, session| session.play_again(key == KeyCode::F7)),
             _ => {}
@@ -89,6 +107,7 @@ impl ApplicationHandler for App {
 
     fn suspended(&mut self, events: &ActiveEventLoop) {
         self.put_away(events);
+        self.session.soundtrack.stop_speakers();
         self.host.presenter = None;
     }
 
@@ -107,23 +126,25 @@ impl ApplicationHandler for App {
             return;
         }
         if let WindowEvent::KeyboardInput { event: key, .. } = &mut event {
-            // The right Ctrl is the second player's.
             let held = self.modifiers.state();
-            let commands = held.super_key() || (self.left_control && held.control_key() && !held.alt_key());
-            if key.physical_key == KeyCode::ControlLeft {
-                self.left_control = key.state.is_pressed();
-            } else if commands && key.state.is_pressed() {
+            let commands = held.super_key() || (held.control_key() && !held.alt_key());
+            if commands && key.state.is_pressed() {
                 if key.physical_key == KeyCode::KeyV || key.logical_key == "v" {
                     self.host.clipboard.paste();
                 }
                 key.text = None;
             }
         }
+        let moved = matches!(event, WindowEvent::Moved(_) | WindowEvent::Resized(_));
+        self.dragged |= moved && cfg!(windows);
+        let asks_again = self.dragged && (moved || event == WindowEvent::RedrawRequested);
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
             WindowEvent::RedrawRequested => self.attempt(events, Host::frame),
-            WindowEvent::Resized(_) => self.host.measure(),
+            WindowEvent::Resized(_) => self.resized(),
             WindowEvent::Occluded(true) if !platform::HAS_DESKTOP => self.put_away(events),
+            // A canvas that is scrolled back into view has had the focus all along.
+            WindowEvent::Occluded(false) if !platform::HAS_DESKTOP && self.focused => self.session.devices.focus(true),
             WindowEvent::DroppedFile(path) => {
                 if let Err(problem) = self.session.take_file(&path, None) {
                     self.session.tell(Event::Notice(problem.to_string()));
@@ -138,9 +159,11 @@ impl ApplicationHandler for App {
                 events::forward(event, &screen, &mut self.session.devices);
             }
         }
+        self.host.window.iter().filter(|_| asks_again).for_each(|window| window.request_redraw());
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        self.dragged = false;
         match self.host.workshop.as_ref().map_or(Ok(None), |workshop| workshop.news()) {
             Ok(None) => {}
             Ok(Some(notice)) => self.host.studio.painter.notice = notice,

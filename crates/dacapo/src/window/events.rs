@@ -56,6 +56,8 @@ macro_rules! define_key {
         fn key(key: PhysicalKey) -> Option<Key> {
             match key {
                 $(PhysicalKey::Code(KeyCode::$code) => Some(Key::$key),)*
+                // Android's Back.
+                PhysicalKey::Unidentified(winit::keyboard::NativeKeyCode::Android(4)) => Some(Key::Escape),
                 _ => None,
             }
         }

@@ -49,9 +49,14 @@ impl Gamepads {
         let pads: Vec<_> = able.map(|(id, _)| id).collect();
         let Some(rumble) = self.rumbles.get_mut(usize::from(player)).filter(|_| !pads.is_empty()) else { return };
         let time = Ticks::from_ms((time.as_seconds() * 1000.0) as u32);
+        // gilrs divides by an effect's length.
+        if time == Ticks::default() {
+            return drop(rumble.take());
+        }
         let motor = BaseEffect {
             kind: BaseEffectType::Strong { magnitude: (strength * f32::from(u16::MAX)) as u16 },
-            scheduling: Replay { play_for: time, ..Replay::default() },
+            // It plays two steps past the end, which this makes silent.
+            scheduling: Replay { play_for: time, with_delay: Ticks::from_ms(100), ..Replay::default() },
             ..BaseEffect::default()
         };
         let effect =

@@ -164,6 +164,10 @@ impl Host {
                 self.clipboard.copy(text).unwrap_or_else(|problem| session.tell(Event::Notice(problem.to_string())));
             }
             self.window.iter().for_each(|window| settings::serve(window, &request));
+            // Wayland resizes at once, and sends no event.
+            if let Request::WindowSize(..) = request {
+                self.measure();
+            }
             #[cfg(feature = "gamepad")]
             self.gamepads.iter_mut().for_each(|gamepads| gamepads.serve(&request, &session.devices));
         }
@@ -177,7 +181,7 @@ impl Host {
 
     pub fn frame(&mut self, session: &mut Session) -> Result {
         let started = Instant::now();
-        let Some(presenter) = &mut self.presenter else {
+        let Some(presenter) = self.presenter.as_mut().filter(|_| !platform::surface_is_lost()) else {
             self.next_frame = started + UNDRAWN;
             return Ok(());
         };
@@ -227,9 +231,6 @@ impl Host {
             let lag = if moving || world.rules().runs.is_some() { view.lag } else { 0.0 };
             self.studio.paint(world, &View { lag, ..view }, density)
         })?;
-        if !self.flags.uncapped {
-            window.pre_present_notify();
-        }
         self.frames += 1;
         self.overlay
             .present(&mut self.studio, |list, pages| presenter.present(list, pages))

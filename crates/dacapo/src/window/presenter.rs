@@ -13,6 +13,9 @@ use winit::window::Window;
 use crate::Renderer;
 use crate::session::warn;
 
+/// How often the GPU is tried again. A browser's canvas can't go over to the CPU, so there it gets a few seconds.
+const RETRIES: u8 = if cfg!(target_arch = "wasm32") { 240 } else { 1 };
+
 /// A renderer on a window, which is made again if it fails.
 pub(super) struct Presenter {
     window: Arc<Window>,
@@ -39,7 +42,7 @@ impl Presenter {
 
     /// Starts again with a new surface.
     pub fn reopen(&mut self) {
-        let choice = if self.failures > 1 { Some(Renderer::Cpu) } else { self.choice };
+        let choice = if self.failures > RETRIES { Some(Renderer::Cpu) } else { self.choice };
         self.state = State::opening(self.window.clone(), choice, self.vsync);
     }
 
@@ -48,7 +51,7 @@ impl Presenter {
         let State::Opening(opening) = &mut self.state else { return Ok(true) };
         match opening.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
             Poll::Ready(Ok(state)) => self.state = state,
-            Poll::Ready(Err(fault)) if self.failures == 1 => self.recover(&fault),
+            Poll::Ready(Err(fault)) if (1..=RETRIES).contains(&self.failures) => self.recover(&fault),
             Poll::Ready(Err(fault)) => return Err(fault),
             Poll::Pending => {}
         }
@@ -64,7 +67,7 @@ impl Presenter {
         !matches!(self.state, State::Cpu(..))
     }
 
-    /// The game is worth more than the GPU: try it once more, and failing that go on without it.
+    /// The game is worth more than the GPU: try it again, and failing that go on without it.
     fn recover(&mut self, fault: &Error) {
         warn(fault);
         self.failures += 1;
@@ -72,6 +75,8 @@ impl Presenter {
     }
 
     pub fn present(&mut self, list: &DrawList, pages: &[Page]) -> Result {
+        // After this Wayland asks for no frame until one has been shown, so it is left to the last moment.
+        let notify = || _ = self.vsync.then(|| self.window.pre_present_notify());
         match &mut self.state {
             State::Opening(_) => {}
             State::Cpu(renderer, surface) => {
@@ -79,10 +84,11 @@ impl Presenter {
                 surface.resize(width, height).map_err(cant_draw)?;
                 let mut frame = surface.buffer_mut().map_err(cant_draw)?;
                 renderer.render(list, pages, &mut frame);
+                notify();
                 frame.present().map_err(cant_draw)?;
             }
             #[cfg(feature = "gpu")]
-            State::Gpu(renderer) => match renderer.present(list, pages) {
+            State::Gpu(renderer) => match renderer.present(list, pages, notify) {
                 Ok(()) => self.failures = 0,
                 Err(fault) => self.recover(&fault),
             },

@@ -17,6 +17,7 @@ mod images;
 mod input;
 mod languages;
 mod lights;
+mod limits;
 mod maps;
 mod materials;
 mod mixer;

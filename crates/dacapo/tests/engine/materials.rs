@@ -58,6 +58,8 @@ fn a_mistake_in_a_file_is_told_by_its_line() {
             "line 1: a material has up to",
         ),
         ("\noverride k: f32;\nfn shade(at: Pixel) -> vec4f { return at.color * k; }", "line 2: nothing can set"),
+        ("fn shade(at: Pixel) -> vec4f {\n  return ldexp(at.color, vec4i(1));\n}", "line 2: WebGL2 doesn't have"),
+        ("const k = array(array(1f));\nfn shade(at: Pixel) -> vec4f { return at.color; }", "no arrays of arrays"),
         ("", "it needs `fn shade(at: Pixel) -> vec4f`"),
     ];
     for (text, expected) in cases {

@@ -40,6 +40,13 @@ fn a_shared_file_stays_in_its_folder_and_reaches_the_game_from_any_screen() {
     fresh.drop_file(&renamed).unwrap();
     assert_eq!(fresh.run(120).game().score(), 5);
 
+    // Another file of that name is left alone.
+    std::fs::write(&file, "mine").unwrap();
+    assert!(notices(test.press(Button::Y).run(2)).contains("---my-deck-2.deck"));
+    assert_eq!(std::fs::read(&file).unwrap(), b"mine");
+
+    std::fs::File::create(folder.path().join("film.mp4")).unwrap().set_len(1 << 30).unwrap();
+    assert!(test.drop_file(folder.path().join("film.mp4")).unwrap_err().to_string().ends_with("it is over 32 MB"));
     std::fs::write(&file, vec![0; (1 << 20) + 1]).unwrap();
     assert!(test.drop_file(&file).unwrap_err().to_string().ends_with("deck.deck: it is over 1 MB"));
 }

@@ -132,7 +132,45 @@ fn a_save_opens_after_the_game_gains_fields_behaviors_states_and_art() {
 #[test]
 fn a_field_that_may_have_been_renamed_is_not_guessed_at() {
     let error = quest().test().load(&save(&[("KnightOne", "Paladin")])).unwrap_err().to_string();
-    assert!(error.ends_with("rename or remove weight in Game::migrate"), "{error}");
+    assert!(error.ends_with("rename or remove hp in Game::migrate"), "{error}");
+}
+
+#[data]
+struct Sheath {
+    sword: Option<u8>,
+}
+
+#[data]
+struct Holder {
+    first: u8,
+    second: u8,
+    third: u8,
+    inside: Vec<Message>,
+}
+
+/// A save of a world with a value, after some replacements.
+fn altered(value: impl dacapo::Data, changes: &[(&str, &str)]) -> dacapo::Result<World> {
+    let mut test = Game::new("Quest").test();
+    test.set_value(value);
+    let save = resealed(&test.save().unwrap(), |bytes| {
+        let text = String::from_utf8_lossy(bytes).into_owned();
+        *bytes = changes.iter().fold(text, |text, (old, new)| text.replace(old, new)).into();
+    });
+    World::load(test.rules().clone(), &save)
+}
+
+#[test]
+fn nor_is_one_that_serde_has_a_default_for() {
+    let error = altered(Sheath { sword: Some(3) }, &[("sword:", "blade:")]).unwrap_err().to_string();
+    assert!(error.ends_with("rename or remove blade in Game::migrate"), "{error}");
+}
+
+#[test]
+fn nested_messages_that_all_lack_fields_open_without_multiplying_the_attempts() {
+    let holder = |inside| Holder { first: 0, second: 0, third: 0, inside };
+    let nest = (0..20).fold(holder(Vec::new()), |inner, _| holder(vec![Message::new(inner)]));
+    let world = altered(nest, &[("first:0,second:0,third:0,", "")]).unwrap();
+    assert_eq!(std::iter::successors(world.value::<Holder>(), |outer| outer.inside.first()?.get()).count(), 21);
 }
 
 #[test]

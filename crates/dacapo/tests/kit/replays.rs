@@ -80,3 +80,13 @@ fn a_replay_dropped_on_a_game_pauses_it_and_any_other_file_is_refused() {
     choose(&mut test, &["Back", "Resume"]);
     assert_eq!(test.press(Button::A).game().score(), 20);
 }
+
+#[test]
+fn a_strangers_replay_may_not_bring_a_world_of_its_own() {
+    let (folder, mut stranger) = (tempfile::tempdir().unwrap(), tally::game().test());
+    stranger.load(&stranger.save().unwrap()).unwrap();
+    std::fs::write(folder.path().join("odd.replay"), stranger.run(5).replay().to_bytes()).unwrap();
+    let mut test = open(tally::game(), None);
+    test.drop_file(folder.path().join("odd.replay")).unwrap();
+    assert!(says(test.run(30), "it starts from a save"));
+}

@@ -203,3 +203,14 @@ fn the_ground_under_a_menu_bears_a_stateless_body_and_casts_see_a_state_as_it_th
     test.goto("level");
     assert_near(test.run(1).cast([90.0, 0.0], [90.0, 900.0]).unwrap().position, [90.0, FLOOR], 0.01);
 }
+
+#[test]
+fn a_body_that_has_fallen_asleep_against_a_ceiling_drops_when_its_lift_ends() {
+    let mut test = space();
+    floor(&mut test);
+    let mut balloon = block(&mut test, [320.0, FLOOR + 51.0]);
+    balloon.motion().acceleration.y = -1.0;
+    let balloon = balloon.id();
+    test.run(600).sprite_mut(balloon).unwrap().motion().acceleration = Vec2::ZERO;
+    assert!(place(test.run(60), balloon).y > FLOOR + 150.0);
+}

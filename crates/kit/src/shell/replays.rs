@@ -1,7 +1,7 @@
 //! Opening a replay, and finding out whether it proves its score.
 
 use dacapo_core::prelude::*;
-use dacapo_core::replay::Replay;
+use dacapo_core::replay::{Origin, Replay};
 use dacapo_core::shell::{Errand, Slot};
 use dacapo_core::{Error, Result};
 
@@ -33,6 +33,10 @@ pub(super) fn receive(world: &mut World, name: &str, file: &[u8]) {
     let listed = world.value_mut::<Scores>().best.iter().find(|score| score.replay == name).map(|score| score.points);
     let opened = Replay::from_bytes(file).and_then(|replay| match replay.is_of_shell() {
         true => Err(Error::new("it is a recording of the menus too; play it with --replay")),
+        // No limit of the engine's can vouch for a stranger's whole world.
+        false if listed.is_none() && matches!(replay.origin(), Origin::Save(_)) => {
+            Err(Error::new("it starts from a save; if you trust it, play it with --replay"))
+        }
         false if listed.is_some_and(|points| points != replay.score()) => {
             Err(Error::new(format!("it is of a game that scored {}", replay.score())))
         }

@@ -95,14 +95,15 @@ impl Textures {
         let (size, layers) = (pages.iter().map(Page::size).fold(UVec2::ONE, UVec2::max), pages.len().max(1) as u32);
         let mut remade = size.cmpgt(size_of(&self.atlas)).any() || layers > self.atlas.depth_or_array_layers();
         if remade {
-            self.atlas = create(device, size, Some(layers), ATLAS);
+            // A browser frees what is only dropped when it next collects garbage.
+            std::mem::replace(&mut self.atlas, create(device, size, Some(layers), ATLAS)).destroy();
             self.uploaded.clear();
         }
-        self.canvases.truncate(list.canvases.len());
+        self.canvases.drain(list.canvases.len().min(self.canvases.len())..).for_each(|old| old.destroy());
         for (place, &size) in list.canvases.iter().enumerate() {
             if self.canvases.get(place).is_none_or(|canvas| size_of(canvas) != size) {
                 self.canvases
-                    .splice(place..self.canvases.len().min(place + 1), [create(device, size, Some(1), CANVAS)]);
+                    .splice(place..self.canvases.len().min(place + 1), [create(device, size, Some(1), CANVAS)]).for_each(|old| old.destroy());
                 remade = true;
             }
         }

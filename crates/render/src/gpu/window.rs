@@ -44,7 +44,9 @@ impl WindowRenderer {
     }
 
     /// Draws `list` and shows it. A hidden window's frame is skipped. After an error the renderer is of no more use.
-    pub fn present(&mut self, list: &DrawList, pages: &[Page]) -> Result {
+    pub fn present(&mut self, list: &DrawList, pages: &[Page], about_to_show: impl FnOnce()) -> Result {
+        // A browser gives frames for a device that is lost, and the belt panics over its buffers.
+        self.renderer.check()?;
         if !self.configured || (self.settings.width, self.settings.height) != list.size.into() {
             (self.settings.width, self.settings.height) = list.size.into();
             self.surface.configure(&self.renderer.device, &self.settings);
@@ -66,6 +68,7 @@ impl WindowRenderer {
             frame.texture.create_view(&wgpu::TextureViewDescriptor { format: Some(format), ..Default::default() });
         let encoder = self.renderer.encode(list, pages, &view, format);
         self.renderer.submit(encoder)?;
+        about_to_show();
         self.renderer.queue.present(frame);
         Ok(())
     }

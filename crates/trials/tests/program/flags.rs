@@ -140,3 +140,14 @@ fn the_cpu_says_once_that_it_leaves_materials_out() {
         crate::trial(folder.path(), "--headless --ticks 20 --option shade=yes --gif run.gif").output().unwrap();
     assert_eq!(String::from_utf8_lossy(&output.stderr).matches("materials need the GPU renderer").count(), 1);
 }
+
+#[test]
+fn a_run_that_fails_or_stops_early_leaves_the_files_that_it_names_whole() {
+    let folder = tempdir().unwrap();
+    summary(folder.path(), "--headless --ticks 200 --record run --audio take.wav");
+    let contents = || ["run", "take.wav"].map(|name| std::fs::read(folder.path().join(name)).unwrap());
+    let before = contents();
+    assert!(failure(folder.path(), "--headless --replay typo --audio take.wav").contains("typo"));
+    summary(folder.path(), "--headless --replay run --record ./run --ticks 10");
+    assert!(contents() == before);
+}

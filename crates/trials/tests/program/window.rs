@@ -174,3 +174,23 @@ fn what_a_game_copies_can_be_pasted_as_text() {
     assert_eq!(desktop.answer("key F6 Right"), "walked to 70");
     assert_eq!(desktop.answer("key ctrl+v"), r#"Text("AB-12")"#);
 }
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and Mesa's software drivers"]
+fn a_tiny_a_huge_and_a_hidden_window_and_a_ten_second_stall_do_no_harm() {
+    let abuse = |renderer| {
+        let folder = tempfile::tempdir().unwrap();
+        let desktop = Desktop::open(folder.path(), &format!("--renderer {renderer} --option shade=yes"), "1");
+        for (step, size) in ["1 1", "2 900", "17000 40", "5000 4000"].into_iter().enumerate() {
+            desktop.xdotool(&format!("windowsize --sync WINDOW {size}"));
+            assert_eq!(desktop.answer("key Right"), format!("walked to {}", 70 + 20 * step));
+        }
+        desktop.xdotool("windowunmap --sync WINDOW windowsize WINDOW 400 240 windowmap --sync WINDOW windowfocus WINDOW");
+        desktop.run("kill", &format!("-STOP {}", desktop.game.0.id()));
+        std::thread::sleep(std::time::Duration::from_secs(10));
+        desktop.run("kill", &format!("-CONT {}", desktop.game.0.id()));
+        desktop.wait_for_pixels(&[(240, 60, Color::BLUE), (5, 200, Color::BLACK)]);
+        assert_eq!(desktop.answer("key Right"), "walked to 150");
+    };
+    std::thread::scope(|threads| _ = ["cpu", "gpu"].map(|renderer| threads.spawn(move || abuse(renderer))));
+}
