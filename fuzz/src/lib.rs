@@ -38,10 +38,11 @@ pub fn try_some(seeds: &[Vec<u8>], tries: u32, check: fn(&[u8]) -> bool) {
 }
 
 fn damaged(mut bytes: Vec<u8>, random: &mut Random) -> Vec<u8> {
-    const NUMBERS: &str = "0 -1 255 65536 2147483647 -2147483648 4294967295 18446744073709551615 3e38 -3e38 1e-40 inf NaN";
+    const NUMBERS: &str =
+        "0 -1 255 65536 2147483647 -2147483648 4294967295 18446744073709551615 3e38 -3e38 1e-40 inf NaN";
     for _ in 0..random.range(1..3) {
         let at = random.range(0..=bytes.len());
-        let end = bytes.len().min(at + random.range(1..9));
+        let end = bytes.len().min(at + random.range(1..9usize));
         let is_numeric = |byte: &u8| byte.is_ascii_digit() || b".-".contains(byte);
         let (range, with) = match (random.range(0..6), bytes[at..].iter().position(u8::is_ascii_digit)) {
             (0, _) => (at..end, Vec::new()),
@@ -73,5 +74,9 @@ pub fn files(folder: &str, ending: &str) -> Vec<Vec<u8>> {
     let entries = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(folder).read_dir().unwrap();
     let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
     paths.sort();
-    paths.iter().filter(|path| path.to_string_lossy().ends_with(ending)).map(|path| std::fs::read(path).unwrap()).collect()
+    paths
+        .iter()
+        .filter(|path| path.to_string_lossy().ends_with(ending))
+        .map(|path| std::fs::read(path).unwrap())
+        .collect()
 }

@@ -22,7 +22,8 @@ fn typed(inside: &[u8]) -> String {
 }
 
 fn check(input: &[u8]) -> bool {
-    let Ok(army) = code::read(&String::from_utf8_lossy(input), &PARTS).or_else(|_| code::read(&typed(input), &PARTS)) else {
+    let Ok(army) = code::read(&String::from_utf8_lossy(input), &PARTS).or_else(|_| code::read(&typed(input), &PARTS))
+    else {
         return false;
     };
     assert!(code::read(&code::write(&army), &PARTS).unwrap().tanks() == army.tanks());

@@ -41,7 +41,8 @@ fn check(input: &[u8]) -> bool {
         }
         while let Ok((size, from)) = relay.recv_from(&mut buffer) {
             let (guest, mut packet) = (*guest.get_or_insert(from), unsealed(&buffer[..size]));
-            for &[_, at, dropped, byte] in input.as_chunks().0.iter().filter(|change| usize::from(change[0]) == number) {
+            for &[_, at, dropped, byte] in input.as_chunks().0.iter().filter(|change| usize::from(change[0]) == number)
+            {
                 let at = usize::from(at) % packet.len();
                 packet.splice(at..packet.len().min(at + usize::from(dropped % 4)), [byte]);
             }

@@ -14,7 +14,9 @@ fn seeds() -> Vec<Vec<u8>> {
 }
 
 fn check(input: &[u8]) -> bool {
-    let Some(sound) = toml::from_slice::<Recipe>(input).ok().and_then(|recipe| recipe.sound().ok()) else { return false };
+    let Some(sound) = toml::from_slice::<Recipe>(input).ok().and_then(|recipe| recipe.sound().ok()) else {
+        return false;
+    };
     let played = play_once(&Arc::new(sound), |frames| {
         assert!(frames.as_flattened().iter().all(|sample| sample.is_finite()));
         Ok(())

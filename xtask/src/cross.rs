@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use crate::{Result, cargo, chosen, command, output, run};
+use crate::{Result, cargo, chosen, command, io, output, root, run};
 
 const PORTS: [(&str, &str); 4] = [
     ("android", "aarch64-linux-android"),
@@ -27,7 +27,14 @@ pub fn cargo_for(target: &str, arguments: &str) -> Result<Command> {
 }
 
 pub fn check_ports(names: &[String]) -> Result {
-    run(&mut cargo("clippy --locked --package dacapo --no-default-features -- -D warnings"))?;
+    let manifest = root().join("crates/dacapo/Cargo.toml");
+    let manifest = io(&manifest, std::fs::read_to_string(&manifest))?;
+    let features =
+        manifest.lines().skip_while(|line| *line != "[features]").skip(1).map_while(|line| line.split_once(" = "));
+    for feature in [""].into_iter().chain(features.map(|(name, _)| name)).filter(|_| names.is_empty()) {
+        run(cargo("clippy --locked --package dacapo --no-default-features --features")
+            .args([feature, "--", "-D", "warnings"]))?;
+    }
     chosen(&PORTS, names)?
         .into_iter()
         .try_for_each(|(_, target)| run(&mut cargo_for(target, "check --package jumper")?))

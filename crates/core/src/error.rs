@@ -21,6 +21,7 @@ impl Error {
     }
 
     /// A file couldn't be written.
+    #[doc(hidden)]
     pub fn unwritable(path: &std::path::Path, cause: impl fmt::Display) -> Self {
         Self::about(format!("can't write {}", path.display()), cause)
     }

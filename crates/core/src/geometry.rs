@@ -10,6 +10,11 @@ pub fn sin(radians: f32) -> f32 {
     libm::sinf(radians)
 }
 
+/// How far it is from one angle to another by the shorter way round, from -pi to pi.
+pub fn angle_between(from: f32, to: f32) -> f32 {
+    (to - from + PI).rem_euclid(TAU) - PI
+}
+
 /// The cosine of an angle in radians. Unlike `f32::cos`, it is the same on every platform.
 pub fn cos(radians: f32) -> f32 {
     libm::cosf(radians)

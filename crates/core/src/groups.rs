@@ -45,6 +45,7 @@ impl World {
     }
 
     /// The groups that it and the run that it shows want, each with whether the ticks wait for it.
+    #[doc(hidden)]
     pub fn wanted_groups(&self) -> impl Iterator<Item = (&str, bool)> + Clone {
         self.own_groups().chain(self.shown_run().into_iter().flat_map(|run| run.world.own_groups()))
     }

@@ -9,6 +9,7 @@ use crate::{Message, Rect, SpriteId, World};
 
 impl World {
     /// The sprites that are drawn at a point of the screen, from the top. One that has no size counts near its position.
+    #[doc(hidden)]
     pub fn sprites_under(&self, on_screen: Vec2) -> Vec<SpriteId> {
         let under = |&row: &usize| {
             let (tag, pose) = (self.sprites.tags[row], self.sprites.world_pose(row));
@@ -23,6 +24,7 @@ impl World {
     }
 
     /// The part of the screen that a sprite's hitbox is in, for the camera that shows the point `near`.
+    #[doc(hidden)]
     pub fn bounds_on_screen(&self, sprite: SpriteId, near: Vec2) -> Option<Rect> {
         let row = self.sprites.index(sprite)?;
         let projection = self.projection_at(near, self.layers.get(self.sprites.tags[row].layer));
@@ -31,6 +33,7 @@ impl World {
     }
 
     /// A sprite's behaviors, or with `None` the free ones, each with the name of its type.
+    #[doc(hidden)]
     pub fn behaviors_of(&self, sprite: Option<SpriteId>) -> Vec<(&'static str, &dyn Debug)> {
         let mut found = Vec::new();
         for column in &self.behaviors.columns {

@@ -66,7 +66,7 @@ pub mod prelude {
     pub use crate::draw::{Paint, Pen};
     pub use crate::ease::Ease;
     pub use crate::effects::{Light, Lighting, Material, Target};
-    pub use crate::geometry::{Rect, atan2, cos, lerp, sin};
+    pub use crate::geometry::{Rect, angle_between, atan2, cos, lerp, sin};
     pub use crate::input::{Button, Controls, Event, Input, PlayerInput, Pointer, PointerButton};
     pub use crate::key::Key;
     pub use crate::layer::Layer;

@@ -121,6 +121,7 @@ pub fn resolve(text: &str, message: &mut dyn FnMut(&str, &[Given]) -> String) ->
 
 impl World {
     /// About how many letters a text has, in the language that it is longest in. It is the same whichever is chosen.
+    #[doc(hidden)]
     pub fn letters_in(&self, text: &str) -> usize {
         let longest = |key: &str| self.rules.facts.phrases.find(key).map_or(key.len(), |letters| usize::from(*letters));
         let mut stand_in = |key: &str, given: &[Given]| {

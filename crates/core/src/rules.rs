@@ -83,7 +83,7 @@ pub struct Rules {
     /// If these are a shell's rules, those of its runs.
     pub runs: Option<Arc<Rules>>,
     /// How the game has set up the kit, which is the kit's to read.
-    pub kit: Option<Arc<dyn Any + Send + Sync>>,
+    pub shell: Option<Arc<dyn Any + Send + Sync>>,
     /// What a developer's tools watch it through.
     pub probe: Option<Arc<Probe>>,
     /// The mistakes that the game's code has made.

@@ -61,14 +61,15 @@ pub enum Step {
 }
 
 impl Step {
+    /// It stays, fades to nothing, and is despawned.
+    pub fn fade(stay: Ticks, time: Ticks) -> [Self; 3] {
+        [Self::Wait(stay), Self::Tween(To::Alpha(0.0), time, Ease::In), Self::Despawn]
+    }
+
     /// For a banner that starts with no scale: it springs up, stays, fades, and is despawned.
     pub fn announcement(spring: Ticks, stay: Ticks) -> [Self; 4] {
-        [
-            Self::Tween(To::Scale(glam::Vec2::ONE), spring, Ease::OutBack),
-            Self::Wait(stay),
-            Self::Tween(To::Alpha(0.0), Ticks(24), Ease::In),
-            Self::Despawn,
-        ]
+        let [wait, fade, despawn] = Self::fade(stay, Ticks(24));
+        [Self::Tween(To::Scale(glam::Vec2::ONE), spring, Ease::OutBack), wait, fade, despawn]
     }
 }
 
@@ -279,7 +280,9 @@ impl World {
             // Messages that each cause several would otherwise fill the memory.
             if self.schedule.due.len() > 2_000_000 {
                 self.schedule.due.clear();
-                self.report(crate::Error::new("over two million messages are waiting: they must be causing each other"));
+                self.report(crate::Error::new(
+                    "over two million messages are waiting: they must be causing each other",
+                ));
             }
             let Some(task) = self.schedule.due.pop_front() else { break };
             if task.is_cancelled(&self.schedule.cancelled) {
@@ -318,6 +321,11 @@ impl World {
 }
 
 impl Me<'_> {
+    /// Grows to `scale` while it fades, and is then despawned: a ring, a ripple or a shockwave.
+    pub fn swell(&mut self, scale: f32, time: Ticks) -> &mut Self {
+        self.tween(To::Scale(glam::Vec2::splat(scale)), time, Ease::Out).sequence(Step::fade(Ticks(0), time))
+    }
+
     /// Sends `message` to this sprite's behaviors after `delay`.
     pub fn after(&mut self, delay: Ticks, message: impl Data) -> &mut Self {
         self.world.set_timer(self.id.into(), self.task_state(), delay.0, 0, Message::new(message));

@@ -196,7 +196,12 @@ impl World {
 impl Me<'_> {
     /// Plays a sound once, from where the sprite is.
     pub fn emit(&mut self, name: &str) {
-        self.play_with(name, Play { pan: Pan::Of(self.id), ..Play::default() });
+        self.emit_with(name, Play::default());
+    }
+
+    /// The same, with options other than its pan.
+    pub fn emit_with(&mut self, name: &str, play: Play) {
+        self.play_with(name, Play { pan: Pan::Of(self.id), ..play });
     }
 
     /// Loops a sound until it is stopped or the sprite is gone. It waits while the sprite doesn't tick.
@@ -241,11 +246,13 @@ impl World {
     }
 
     /// How many pauses and pushed states lie over the game. An effect waits while there are more than when it began.
+    #[doc(hidden)]
     pub fn interruptions(&self) -> u16 {
         u16::from(self.states.level(self.states.current)) + u16::from(self.is_paused())
     }
 
     /// Whether a loop is waiting for its sprite to tick again.
+    #[doc(hidden)]
     pub fn is_held(&self, lasting: &Lasting) -> bool {
         let is_active =
             |id| self.sprites.index(id).is_some_and(|at| self.states.is_active(self.sprites.tags[at].state));

@@ -77,6 +77,7 @@ impl World {
 
     /// Sends `end` to every behavior, as when the program exits: state by state from the last defined, then
     /// those with no state; in each, sprite behaviors and then free ones, newest first.
+    #[doc(hidden)]
     pub fn shut_down(&mut self) {
         self.requests.clear();
         self.shut_down_runs();

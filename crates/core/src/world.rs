@@ -122,6 +122,7 @@ impl World {
     }
 
     /// Goes on with other assets. Maps that have been spawned follow their files, but for tiles that the game has changed.
+    #[doc(hidden)]
     pub fn set_facts(&mut self, facts: Arc<Facts>) {
         self.runs.set_facts(&facts);
         let old = Rules::set_facts(&mut self.rules, facts);

@@ -48,7 +48,8 @@ pub use self::game::Game;
 #[cfg(target_os = "android")]
 #[doc(hidden)]
 pub use self::platform::{AndroidApp, set_android_app};
-pub use self::test::{Shot, Test};
+pub use self::studio::Shot;
+pub use self::test::Test;
 pub use self::window::Window;
 
 /// All that a game needs: `use dacapo::prelude::*;`.

@@ -8,7 +8,7 @@ use dacapo_render::CpuRenderer;
 
 use crate::flags::Flags;
 use crate::session::Session;
-use crate::{Renderer, Shot, platform};
+use crate::{Renderer, platform};
 
 pub(crate) struct Studio {
     pub library: Library,
@@ -98,7 +98,7 @@ impl Studio {
         if self.painter.paint(world, view, &mut self.library.gallery).unshaded
             && !std::mem::replace(&mut self.said_unshaded, true)
         {
-            platform::warn("note: materials need the GPU renderer, so what has one is drawn without it");
+            platform::complain("note: materials need the GPU renderer, so what has one is drawn without it");
         }
         Ok(())
     }
@@ -146,4 +146,23 @@ impl Studio {
 #[cfg(not(feature = "gpu"))]
 pub(crate) fn no_gpu_feature() -> Error {
     Error::new("this game was built without dacapo's \"gpu\" feature; use --renderer cpu")
+}
+
+/// How to take a picture of a test.
+#[derive(Clone, Copy, Debug)]
+pub struct Shot {
+    /// The size of the window in pixels. The default is the game's logical size.
+    pub size: Option<(u32, u32)>,
+    /// The default is the CPU, whose pictures are the same on every machine.
+    pub renderer: Renderer,
+    /// How far back toward the tick before to draw, from 0 to 1, as a frame between two ticks is.
+    pub lag: f32,
+    /// The frame's number, which flicker follows. The default is the tick.
+    pub frame: Option<u64>,
+}
+
+impl Default for Shot {
+    fn default() -> Self {
+        Self { size: None, renderer: Renderer::Cpu, lag: 0.0, frame: None }
+    }
 }

@@ -198,7 +198,7 @@ impl Kit {
     }
 
     pub(crate) fn of(world: &World) -> Option<Arc<Self>> {
-        world.rules().kit.clone()?.downcast().ok()
+        world.rules().shell.clone()?.downcast().ok()
     }
 
     /// The rules and the start of the shell around a game.
@@ -219,7 +219,7 @@ impl Kit {
         self = own.into_iter().fold(self, |kit, (name, widgets)| kit.screen(&name, move |ui| widgets(ui)));
 
         let states = shell::states(&self);
-        game.kit = Some(Arc::new(self));
+        game.shell = Some(Arc::new(self));
         let kept = [KeptType::of::<Settings>(), KeptType::of::<Scores>(), KeptType::of::<Progress>()];
         let rules = Rules {
             setups: vec![Arc::new(shell::setup)],

@@ -85,5 +85,5 @@ pub fn ring(me: &mut Me, color: Color) {
 pub fn ripple(world: &mut World, at: Vec2, color: Color) {
     let mut ring = world.spawn("ring");
     ring.on("marks").at(at).tinted(color).scaled(0.3).tween(To::Scale(Vec2::splat(1.1)), Ticks(18), Ease::OutCubic);
-    ring.sequence([Step::Tween(To::Alpha(0.0), Ticks(20), Ease::In), Step::Despawn]);
+    ring.sequence(Step::fade(Ticks(0), Ticks(20)));
 }

@@ -41,8 +41,3 @@ pub fn reward(world: &mut World, at: Vec2, points: i64) {
     world.add_score(points);
     world.popup(at, Popup { facing: Vec2::NEG_Y, ..Popup::points(points) });
 }
-
-/// Plays a sound from where the sprite is, so many semitones up.
-pub fn sound(me: &mut Me, name: &str, pitch: f32) {
-    me.play_with(name, Play { pitch: Semitones(pitch), pan: Pan::Of(me.id()), ..default() });
-}

@@ -85,7 +85,7 @@ impl SpriteBehavior for Hazard {
             Self::Thorns => ("thorns", 10),
         };
         effects::reward(me.world(), place, points);
-        effects::sound(me, "sounds/knock", 0.0);
+        me.emit("sounds/knock");
         let throw = vec2(me.random().range(-3.0..3.0), -3.0);
         effects::debris(me.spawn(image), throw);
         me.die();

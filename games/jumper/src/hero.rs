@@ -4,7 +4,6 @@ use std::f32::consts::TAU;
 
 use dacapo::prelude::*;
 
-use crate::effects::sound;
 use crate::hazards::{Hazard, Knocked};
 use crate::pickups::{Collected, Pickup};
 use crate::platforms::{Landed, Platform};
@@ -102,7 +101,7 @@ impl SpriteBehavior for Hero {
         self.land(me);
         climb(me);
         if me.position.y > me.view().max.y + 70.0 {
-            sound(me, "sounds/fall", 0.0);
+            me.emit("sounds/fall");
             self.lose(me, Ticks(20));
         }
     }
@@ -151,7 +150,10 @@ impl Hero {
         effects::dust(me);
         // Each bounce differs a little, so that a thousand don't grate.
         let wobble = (me.ticks() % 5) as f32 * 0.4;
-        sound(me, if platform.springy { "sounds/spring" } else { "sounds/bounce" }, wobble);
+        me.emit_with(
+            if platform.springy { "sounds/spring" } else { "sounds/bounce" },
+            Play { pitch: Semitones(wobble), ..default() },
+        );
         self.bounce(me, if platform.springy { SPRING } else { BOUNCE });
         if platform.springy {
             self.somersault(me);
@@ -211,7 +213,7 @@ impl Hero {
         let (step, deadline) = self.streak;
         let step = if me.now() < deadline { (step + 1).min(SCALE.len() as u8 - 1) } else { 0 };
         self.streak = (step, me.now() + Ticks::seconds(1.0));
-        sound(me, "sounds/coin", SCALE[usize::from(step)]);
+        me.emit_with("sounds/coin", Play { pitch: Semitones(SCALE[usize::from(step)]), ..default() });
     }
 
     fn meet_hazards(&mut self, me: &mut Me) {
@@ -232,7 +234,7 @@ impl Hero {
             } else if let Some(bubble) = self.bubble.take() {
                 me.despawn(bubble);
                 effects::burst(me.world(), place, CYAN, 14);
-                sound(me, "sounds/pop", 0.0);
+                me.emit("sounds/pop");
                 self.bounce(me, BOUNCE);
                 me.hit_stop(Ticks(6));
             } else {
@@ -251,7 +253,7 @@ impl Hero {
         me.sequence([Step::Flicker(true), Step::Wait(Ticks(24)), Step::Flicker(false)]);
         effects::burst(me.world(), by, Color::hex(0xff5d8f), 14);
         me.hit_stop(Ticks(9));
-        sound(me, "sounds/hurt", 0.0);
+        me.emit("sounds/hurt");
         self.lose(me, Ticks(75));
     }
 

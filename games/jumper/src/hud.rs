@@ -2,7 +2,7 @@
 
 use dacapo::prelude::*;
 
-use crate::{Climb, GOLD, GROUND, INK, METRE, Passing, Record, WIDTH, label};
+use crate::{Climb, GOLD, GROUND, INK, METRE, Passing, Record, WIDTH};
 
 /// The key of what is announced at each height in metres.
 const MILESTONES: [(u32, &str); 7] = [
@@ -28,13 +28,9 @@ pub fn add(world: &mut World) {
     }
     world.add(Hud { announced: 0, record });
     if record == 0 {
-        let mut hint = world.spawn(label(tr("hint"), 20.0));
+        let mut hint = world.spawn(Theme::LIGHT.banner(tr("hint"), 20.0));
         hint.on("ui").at([WIDTH / 2.0, 680.0]);
-        hint.sequence([
-            Step::Wait(Ticks::seconds(4.0)),
-            Step::Tween(To::Alpha(0.0), Ticks(30), Ease::In),
-            Step::Despawn,
-        ]);
+        hint.sequence(Step::fade(Ticks::seconds(4.0), Ticks(30)));
     }
 }
 
@@ -66,15 +62,19 @@ impl Behavior for Hud {
 
     fn draw(&self, world: &World, pen: &mut Pen) {
         let climb = world.value::<Climb>().copied().unwrap_or_default();
-        pen.text(&label(world.score(), 40.0).align(Align::Left), [16.0, 34.0], Color::WHITE);
-        pen.text(&label(tr("metres").with("count", climb.metres), 20.0).align(Align::Left), [18.0, 70.0], Color::WHITE);
+        pen.text(&Theme::LIGHT.banner(world.score(), 40.0).align(Align::Left), [16.0, 34.0], Color::WHITE);
+        pen.text(
+            &Theme::LIGHT.banner(tr("metres").with("count", climb.metres), 20.0).align(Align::Left),
+            [18.0, 70.0],
+            Color::WHITE,
+        );
         pen.image("coin_1", [WIDTH - 88.0, 32.0], Color::WHITE);
-        pen.text(&label(climb.coins, 26.0).align(Align::Right), [WIDTH - 108.0, 32.0], GOLD);
+        pen.text(&Theme::LIGHT.banner(climb.coins, 26.0).align(Align::Right), [WIDTH - 108.0, 32.0], GOLD);
     }
 }
 
 fn announce(world: &mut World, text: Phrase, y: f32, color: Color) {
-    world.spawn(label(text, 38.0)).on("ui").at([WIDTH / 2.0, y]).tinted(color).scaled(0.0).sequence([
+    world.spawn(Theme::LIGHT.banner(text, 38.0)).on("ui").at([WIDTH / 2.0, y]).tinted(color).scaled(0.0).sequence([
         Step::Tween(To::Scale(Vec2::ONE), Ticks(18), Ease::OutBack),
         Step::Wait(Ticks(80)),
         Step::Tween(To::Scale(Vec2::ZERO), Ticks(14), Ease::InBack),
@@ -92,6 +92,6 @@ impl SpriteBehavior for RecordLine {
             pen.line([x, 0.0], [x + 11.0, 0.0], 6.0, INK.with_alpha(0.6));
             pen.line([x, 0.0], [x + 11.0, 0.0], 3.0, GOLD);
         }
-        pen.text(&label(tr("best"), 18.0).align(Align::Left), [36.0, -18.0], GOLD);
+        pen.text(&Theme::LIGHT.banner(tr("best"), 18.0).align(Align::Left), [36.0, -18.0], GOLD);
     }
 }

@@ -96,10 +96,6 @@ fn metres(y: f32) -> f32 {
     (GROUND - y) / METRE
 }
 
-fn label(text: impl std::fmt::Display, size: f32) -> Text {
-    Text::new(text).size(size).outline(1.5 + size / 14.0, INK)
-}
-
 /// Despawns its sprite once the camera has left it behind.
 #[behavior]
 struct Passing;

@@ -49,8 +49,8 @@ impl SpriteBehavior for Pickup {
             match self {
                 // The hero plays a coin, since it knows how many came before.
                 Self::Coin => {}
-                Self::Charm => effects::sound(me, "sounds/charm", 0.0),
-                Self::Rocket => effects::sound(me, "sounds/launch", 0.0),
+                Self::Charm => me.emit("sounds/charm"),
+                Self::Rocket => me.emit("sounds/launch"),
             }
             let place = me.position;
             effects::burst(me.world(), place, color, sparks);

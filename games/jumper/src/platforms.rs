@@ -111,7 +111,7 @@ struct Crumble;
 impl SpriteBehavior for Crumble {
     fn message(&mut self, me: &mut Me, message: &Message) {
         if message.is::<Landed>() {
-            effects::sound(me, "sounds/crumble", 0.0);
+            me.emit("sounds/crumble");
             effects::debris(me.spawn("crumble_left"), vec2(-1.2, 1.5));
             effects::debris(me.spawn("crumble_right"), vec2(1.2, 1.0));
             me.die();

@@ -6,7 +6,7 @@ use crate::JUMP;
 use crate::foes::{Foe, Hisser, Strike, Thumper};
 use crate::hero::Hero;
 use crate::notes::{Note, Worth};
-use crate::planet::{Planet, turn};
+use crate::planet::Planet;
 use crate::void::{Drifter, Orb};
 
 pub fn play(world: &World, _: usize) -> Controls {
@@ -25,13 +25,12 @@ pub fn play(world: &World, _: usize) -> Controls {
 fn run(world: &World, hero: &Hero) -> Controls {
     let height = hero.radius - Planet::of(world).ground(hero.angle);
     // How far clockwise something is, from where the hero could stop.
-    let to = |angle: f32| turn(hero.angle, angle) * hero.radius - hero.run * 4.0;
+    let to = |angle: f32| angle_between(hero.angle, angle) * hero.radius - hero.run * 4.0;
     let cost = |note: &Note| to(note.angle).abs() + note.height - if note.worth == Worth::Note { 0.0 } else { 120.0 };
     let goal = world.each::<Note>().map(|(_, note)| note).min_by(|a, b| cost(a).total_cmp(&cost(b)));
     let mut way = goal.map_or(0.0, |note| to(note.angle));
     let mut climb = goal.is_some_and(|note| to(note.angle).abs() < 60.0 && note.height - height > 52.0);
-    let hissers =
-        world.each::<Hisser>().map(|(hisser, _)| (to(atan2(hisser.position.y, hisser.position.x)), hisser.flip_x));
+    let hissers = world.each::<Hisser>().map(|(hisser, _)| (to(hisser.position.to_angle()), hisser.flip_x));
     if hissers.into_iter().any(|(gap, leftward)| gap.abs() < 50.0 || (gap.abs() < 220.0 && (gap > 0.0) == leftward)) {
         climb = false;
     }

@@ -9,15 +9,13 @@ use crate::PINK;
 pub fn ring(world: &mut World, at: Vec2, color: Color, scale: f32) {
     let mut ring = world.spawn("ring");
     ring.at(at).depth(3).scaled(scale * 0.2).tinted(color).blended(Blend::Add);
-    ring.tween(To::Scale(Vec2::splat(scale)), Ticks(24), Ease::Out);
-    ring.sequence([Step::Tween(To::Alpha(0.0), Ticks(24), Ease::In), Step::Despawn]);
+    ring.swell(scale, Ticks(24));
 }
 
 /// A ring that spreads from the planet's middle to a radius.
 pub fn shockwave(world: &mut World, radius: f32, color: Color) {
     let mut wave = world.spawn(Shape::circle(radius).outline(10.0));
-    wave.scaled(0.3).tinted(color).blended(Blend::Add).tween(To::Scale(Vec2::ONE), Ticks(50), Ease::Out);
-    wave.sequence([Step::Tween(To::Alpha(0.0), Ticks(50), Ease::In), Step::Despawn]);
+    wave.scaled(0.3).tinted(color).blended(Blend::Add).swell(1.0, Ticks(50));
 }
 
 pub fn sparks(world: &mut World, at: Vec2, color: Color, count: u32) {
@@ -35,7 +33,7 @@ pub fn sink(world: &mut World, at: Vec2, color: Color) {
 
 /// Puffs from under a sprite's feet.
 pub fn dust(me: &mut Me) {
-    let (at, up) = (me.position, atan2(me.position.y, me.position.x));
+    let (at, up) = (me.position, me.position.to_angle());
     for direction in [up - FRAC_PI_2 + 0.3, up + FRAC_PI_2 - 0.3] {
         let puffs =
             Particles { count: 2, life: Ticks(22), direction, spread: 0.4, speed: 0.8..2.4, ..Particles::of("puff") };

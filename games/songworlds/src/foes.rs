@@ -7,7 +7,7 @@ use dacapo::prelude::*;
 use crate::hero::Hero;
 use crate::journey::{Journey, own_song};
 use crate::notes::{self, Melody, Worth};
-use crate::planet::{NORTH, Planet, polar, stand, turn};
+use crate::planet::{NORTH, Planet, polar, stand};
 use crate::{GOLD, RED, effects};
 
 /// How long before it strikes a spike or a comet is marked on the ground.
@@ -103,7 +103,7 @@ impl SpriteBehavior for Thumper {
         let (age, &Planet { music, radius, .. }) = ((me.now() - self.born).0, Planet::of(me.world()));
         let grown = age.min(Self::LIFE.saturating_sub(age)) as f32 / Self::RISING as f32;
         if music.beat && grown >= 1.0 {
-            self.way = me.the::<Hero>().map_or(0.0, |hero| turn(self.angle, hero.angle).signum());
+            self.way = me.the::<Hero>().map_or(0.0, |hero| angle_between(self.angle, hero.angle).signum());
             me.flip_x = self.way < 0.0;
         }
         // It lands on the beat, and stays down for a third of it.
@@ -145,7 +145,7 @@ impl SpriteBehavior for Hisser {
     fn tick(&mut self, me: &mut Me) {
         let from_end =
             me.sibling::<Travel>().map_or(0.0, |path| path.distance.min(path.curve.length() - path.distance));
-        me.angle = atan2(me.position.y, me.position.x) - NORTH;
+        me.angle = me.position.to_angle() - NORTH;
         me.scaled((from_end / 60.0).min(1.0));
     }
 }
@@ -238,6 +238,6 @@ pub fn stomp(world: &mut World, foe: SpriteId) {
     world.hit_stop(Ticks(3));
     effects::vanish(world, foe);
     for side in [-1.0, 1.0] {
-        notes::spawn(world, Worth::Note, atan2(at.y, at.x) + side * 44.0 / at.length(), 60.0);
+        notes::spawn(world, Worth::Note, at.to_angle() + side * 44.0 / at.length(), 60.0);
     }
 }

@@ -5,7 +5,7 @@ use dacapo::prelude::*;
 
 use crate::hero::Hero;
 use crate::journey::{Journey, MOST_HEARTS};
-use crate::planet::{Planet, stand, turn};
+use crate::planet::{Planet, stand};
 use crate::{CYAN, GOLD, PINK, effects};
 
 /// A chain goes on for as long as notes are gathered this close together.
@@ -98,7 +98,7 @@ impl Behavior for Melody {
         else {
             return;
         };
-        if self.laid.is_multiple_of(8) || turn(hero, self.angle).abs() * radius > 400.0 {
+        if self.laid.is_multiple_of(8) || angle_between(hero, self.angle).abs() * radius > 400.0 {
             self.way = if run.abs() > 1.0 && world.random().chance(0.7) { run.signum() } else { world.random().sign() };
             self.angle = hero + self.way * 130.0 / radius;
         }

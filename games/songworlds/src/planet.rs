@@ -37,11 +37,6 @@ pub fn polar(angle: f32, radius: f32) -> Vec2 {
     Vec2::from_angle(angle) * radius
 }
 
-/// How far round it is from one angle to another, by the shorter way.
-pub fn turn(from: f32, to: f32) -> f32 {
-    (to - from + PI).rem_euclid(TAU) - PI
-}
-
 /// Puts a sprite upright at an angle and a distance from the centre.
 pub fn stand(me: &mut Me, angle: f32, radius: f32) {
     me.at(polar(angle, radius)).rotated(angle - NORTH);

@@ -38,7 +38,7 @@ pub fn ring(world: &mut World, at: Vec2, radius: f32, color: Color) {
     let mut ring = world.spawn(Shape::circle(radius).outline(2.0));
     ring.on("glow").at(at).tinted(color).scaled(0.4).light(glow(radius * 1.5, color.mix(Color::BLACK, 0.5)));
     ring.tween(To::Scale(Vec2::ONE), Ticks(10), Ease::OutCubic);
-    ring.sequence([Step::Tween(To::Alpha(0.0), Ticks(16), Ease::In), Step::Despawn]);
+    ring.sequence(Step::fade(Ticks(0), Ticks(16)));
 }
 
 /// The whole screen lights up.
@@ -74,7 +74,7 @@ pub fn lightning(world: &mut World, at: Vec2, radius: f32) {
         bolt.child(Shape::line(from, from + joint, 2.0));
         from += joint;
     }
-    bolt.sequence([Step::Tween(To::Alpha(0.0), Ticks(12), Ease::In), Step::Despawn]);
+    bolt.sequence(Step::fade(Ticks(0), Ticks(12)));
 }
 
 /// Shows how much a foe has been hurt.

@@ -71,7 +71,7 @@ impl Hero {
         }
         if input.pressed(Button::A) && now >= self.next_dash {
             (self.next_dash, self.safe_until) = (now + DASH_EVERY, self.safe_until.max(now + DASH + Ticks(10)));
-            me.play_with("sounds/sickle", Play { pitch: Semitones(-5.0), pan: Pan::Of(me.id()), ..default() });
+            me.emit_with("sounds/sickle", Play { pitch: Semitones(-5.0), ..default() });
         }
         if dashing {
             let (at, tint) = (me.position, color(self.player));

@@ -6,10 +6,6 @@ use crate::parts::Shot;
 
 const FIRE: [Color; 2] = [Color::hex(0xffe27a), Color::hex(0xf0502a)];
 
-fn fade(sprite: &mut Me, stay: u32, fade: u32) {
-    sprite.sequence([Step::Wait(Ticks(stay)), Step::Tween(To::Alpha(0.0), Ticks(fade), Ease::In), Step::Despawn]);
-}
-
 fn puffs(world: &mut World, at: Vec2, count: u32, size: f32, color: [Color; 2]) {
     let (speed, scale) = (0.2 * size..2.0 * size, [size, 0.1]);
     world.burst(at, Particles { count, speed, scale, color, spin: 0.1, ..Particles::of("bits/puff") }).on("air");
@@ -25,14 +21,20 @@ pub fn tracks(me: &mut Me, hovers: bool) {
     if hovers {
         mark.scaled(0.35).tinted(Color::WHITE.with_alpha(0.3)).tween(To::Scale(Vec2::splat(0.7)), Ticks(24), Ease::Out);
     }
-    if hovers { fade(&mut mark, 0, 24) } else { fade(&mut mark, 60, 90) }
+    mark.sequence(if hovers { Step::fade(Ticks(0), Ticks(24)) } else { Step::fade(Ticks(60), Ticks(90)) });
 }
 
 /// The sprite of a shot that has just left a muzzle, and will fly for so long.
 pub fn shot(world: &mut World, shot: Shot, at: Vec2, angle: f32, life: Ticks) -> Me<'_> {
     if shot != Shot::Flame {
         let size = if shot == Shot::Bullet { 0.55 } else { 1.1 };
-        fade(world.spawn("shots/flash").on("air").at(at).rotated(angle).scaled(size), 2, 3);
+        world
+            .spawn("shots/flash")
+            .on("air")
+            .at(at)
+            .rotated(angle)
+            .scaled(size)
+            .sequence(Step::fade(Ticks(2), Ticks(3)));
     }
     let mut sprite = world.spawn(match shot {
         Shot::Bullet => "shots/bullet",
@@ -76,7 +78,7 @@ pub fn spent(me: &mut Me, shot: Shot, splash: f32) {
 
 pub fn beam(world: &mut World, from: Vec2, to: Vec2) {
     for (width, color) in [(7.0, Color::hex(0x40d8ff).with_alpha(0.6)), (2.5, Color::WHITE)] {
-        fade(world.spawn(Shape::line(from, to, width)).on("air").tinted(color), 3, 12);
+        world.spawn(Shape::line(from, to, width)).on("air").tinted(color).sequence(Step::fade(Ticks(3), Ticks(12)));
     }
 }
 
@@ -93,13 +95,20 @@ pub fn hit(me: &mut Me, shot: Shot, glances: bool) {
 }
 
 fn explosion(world: &mut World, at: Vec2, radius: f32) {
-    fade(world.spawn("props/crater").on("marks").at(at).rotated(at.x), 400, 200);
+    world.spawn("props/crater").on("marks").at(at).rotated(at.x).sequence(Step::fade(Ticks(400), Ticks(200)));
     puffs(world, at, 9, 1.5, [Color::hex(0x686060), Color::hex(0x989090).with_alpha(0.2)]);
     puffs(world, at, 10, 1.1, FIRE);
     let mut ring = world.spawn("bits/ring");
     ring.on("air").at(at).scaled(0.2).tween(To::Scale(Vec2::splat(radius / 32.0)), Ticks(14), Ease::OutCubic);
-    fade(&mut ring, 2, 14);
-    fade(world.spawn("bits/glow").on("air").at(at).scaled(2.0).tinted(FIRE[0]).blended(Blend::Add), 0, 14);
+    ring.sequence(Step::fade(Ticks(2), Ticks(14)));
+    world
+        .spawn("bits/glow")
+        .on("air")
+        .at(at)
+        .scaled(2.0)
+        .tinted(FIRE[0])
+        .blended(Blend::Add)
+        .sequence(Step::fade(Ticks(0), Ticks(14)));
 }
 
 pub fn wreck(me: &mut Me) {

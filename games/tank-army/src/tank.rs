@@ -1,6 +1,5 @@
 //! A tank in battle: whom it goes for, and how it gets there.
 
-use std::f32::consts::{PI, TAU};
 use std::sync::Arc;
 
 use dacapo::prelude::*;
@@ -96,11 +95,6 @@ impl Behavior for Traffic {
     }
 }
 
-/// How far it is from one angle to another, the short way round.
-fn turn(from: f32, to: f32) -> f32 {
-    (to - from + PI).rem_euclid(TAU) - PI
-}
-
 /// What a crew knows of an enemy.
 #[derive(Clone, Copy)]
 struct Sighting {
@@ -170,7 +164,7 @@ impl Tank {
         let terrain = ground.at(ground::cell_at(here));
         let mut step = Vec2::ZERO;
         if let Some(waypoint) = self.waypoint {
-            let wanted = turn(me.angle, (waypoint - here).to_angle());
+            let wanted = angle_between(me.angle, (waypoint - here).to_angle());
             me.angle += wanted.clamp(-hull.turn, hull.turn);
             step = me.forward()
                 * cos(wanted).max(0.0)
@@ -193,7 +187,7 @@ impl Tank {
         let target = me.position_of(self.target).zip(me.get::<Self>(self.target).map(|enemy| enemy.velocity));
         let mark = target.map(|(at, velocity)| at + velocity * gunnery::lead(gun.shot, at.distance(here)));
         let Some(mut turret) = me.sprite_mut(self.turret) else { return };
-        let wanted = turn(turret.angle, mark.map_or(heading, |mark| (mark - here).to_angle()));
+        let wanted = angle_between(turret.angle, mark.map_or(heading, |mark| (mark - here).to_angle()));
         turret.angle += wanted.clamp(-TRAVERSE, TRAVERSE);
         turret.position *= 0.85;
         let now = turret.now();

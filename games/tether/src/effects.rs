@@ -10,8 +10,7 @@ use crate::{AMBER, CYAN};
 fn swell(world: &mut World, image: &str, at: Vec2, color: Color, scale: f32) {
     let mut sprite = world.spawn(image);
     sprite.at(at).depth(3).scaled(scale * 0.15).tinted(color).blended(Blend::Add);
-    sprite.tween(To::Scale(Vec2::splat(scale)), Ticks(26), Ease::Out);
-    sprite.sequence([Step::Tween(To::Alpha(0.0), Ticks(26), Ease::In), Step::Despawn]);
+    sprite.swell(scale, Ticks(26));
 }
 
 pub fn ring(world: &mut World, at: Vec2, color: Color, scale: f32) {

@@ -5,6 +5,7 @@ use std::fmt::Display;
 
 use dacapo::prelude::*;
 
+use crate::menus::THEME;
 use crate::mission::{Mission, PLANETS};
 use crate::orb::{Orb, ROD};
 use crate::reactor::Reactor;
@@ -12,13 +13,15 @@ use crate::ship::{Field, LOW_FUEL, Ship};
 use crate::tanks::Tank;
 use crate::{AMBER, CYAN, INK, PINK, RED, SCREEN};
 
-fn label(text: impl Display, size: f32) -> Text {
-    Text::new(text).size(size).outline(1.5 + size / 16.0, INK)
-}
-
 pub fn announce(world: &mut World, heading: impl Display, detail: impl Display, color: Color) {
-    let mut banner = world.spawn(label(heading, 44.0));
-    banner.on("ui").at([SCREEN.x / 2.0, 130.0]).tinted(color).scaled(0.0).child(label(detail, 22.0)).at([0.0, 44.0]);
+    let mut banner = world.spawn(THEME.banner(heading, 44.0));
+    banner
+        .on("ui")
+        .at([SCREEN.x / 2.0, 130.0])
+        .tinted(color)
+        .scaled(0.0)
+        .child(THEME.banner(detail, 22.0))
+        .at([0.0, 44.0]);
     banner.sequence(Step::announcement(Ticks(16), Ticks(130)));
 }
 
@@ -31,25 +34,33 @@ impl Behavior for Hud {
     fn draw(&self, world: &World, pen: &mut Pen) {
         let mission = Mission::of(world);
         pen.shape(&Shape::rounded([800.0, 64.0], 10.0), [SCREEN.x / 2.0 - 20.0, 12.0], INK.with_alpha(0.7));
-        pen.text(&label(world.score(), 26.0).align(Align::Left), [78.0, 22.0], Color::WHITE);
+        pen.text(&THEME.banner(world.score(), 26.0).align(Align::Left), [78.0, 22.0], Color::WHITE);
         draw_fuel(pen, mission.fuel);
         pen.images("ship", [(vec2(610.0, 22.0), -FRAC_PI_2, 0.7, Color::WHITE)]);
-        pen.text(&label(format_args!("× {}", mission.ships), 20.0).align(Align::Left), [628.0, 22.0], Color::WHITE);
         pen.text(
-            &label(format_args!("{} · {}", mission.number, PLANETS[mission.planet()]), 20.0).align(Align::Right),
+            &THEME.banner(format_args!("× {}", mission.ships), 20.0).align(Align::Left),
+            [628.0, 22.0],
+            Color::WHITE,
+        );
+        pen.text(
+            &THEME.banner(format_args!("{} · {}", mission.number, PLANETS[mission.planet()]), 20.0).align(Align::Right),
             [842.0, 22.0],
             CYAN,
         );
 
         if let Some(left) = Reactor::countdown(world) {
             pen.rect(pen.visible(), RED.with_alpha(0.16 * (left % 60) as f32 / 60.0));
-            pen.text(&label(format_args!("Meltdown in {}", left.div_ceil(60)), 40.0), [SCREEN.x / 2.0, 84.0], RED);
+            pen.text(
+                &THEME.banner(format_args!("Meltdown in {}", left.div_ceil(60)), 40.0),
+                [SCREEN.x / 2.0, 84.0],
+                RED,
+            );
         }
         if let Some((sprite, ship)) = world.each::<Ship>().next() {
             point_to_orb(world, pen);
             hint(world, sprite, ship)
                 .into_iter()
-                .for_each(|hint| pen.text(&label(hint, 20.0), [SCREEN.x / 2.0, SCREEN.y - 34.0], Color::WHITE));
+                .for_each(|hint| pen.text(&THEME.banner(hint, 20.0), [SCREEN.x / 2.0, SCREEN.y - 34.0], Color::WHITE));
         }
     }
 }
@@ -57,11 +68,11 @@ impl Behavior for Hud {
 fn draw_fuel(pen: &mut Pen, fuel: f32) {
     let color = if fuel < LOW_FUEL && pen.time() % 30.0 < 18.0 { RED } else { AMBER };
     let bar = |share: f32| Rect { min: vec2(300.0, 16.0), max: vec2(300.0 + 200.0 * share.clamp(0.0, 1.0), 28.0) };
-    pen.text(&label("Fuel", 18.0).align(Align::Right), [290.0, 22.0], color);
+    pen.text(&THEME.banner("Fuel", 18.0).align(Align::Right), [290.0, 22.0], color);
     pen.rect(bar(1.0).grown(2.0), Color::hex(0x2d3558));
     pen.rect(bar(fuel / 1000.0), color);
     pen.rect(bar(fuel / 1000.0 - 1.0), Color::hex(0xfff3cf));
-    pen.text(&label(fuel.ceil(), 20.0).align(Align::Left), [512.0, 22.0], color);
+    pen.text(&THEME.banner(fuel.ceil(), 20.0).align(Align::Left), [512.0, 22.0], color);
 }
 
 /// An arrow at the screen's edge, while the orb is off it.

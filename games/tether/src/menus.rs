@@ -5,20 +5,21 @@ use dacapo::prelude::*;
 use crate::mission::{MISSIONS, Mission};
 use crate::{CYAN, FIRE, INK, SHIELD, THRUST};
 
+pub const THEME: Theme = Theme {
+    ink: INK,
+    card: Color::hex(0x18203f),
+    muted: Color::hex(0x93a3cf),
+    button: Color::hex(0x2d3f78),
+    accent: CYAN,
+    on_accent: INK,
+    backdrop: [INK, Color::hex(0x232c5c)],
+    corner: 5.0,
+    ..Theme::DARK
+};
+
 pub fn kit() -> Kit {
-    let theme = Theme {
-        ink: INK,
-        card: Color::hex(0x18203f),
-        muted: Color::hex(0x93a3cf),
-        button: Color::hex(0x2d3f78),
-        accent: CYAN,
-        on_accent: INK,
-        backdrop: [INK, Color::hex(0x232c5c)],
-        corner: 5.0,
-        ..Theme::DARK
-    };
     Kit::new()
-        .theme(theme)
+        .theme(THEME)
         .logo("logo")
         .backdrop("vista")
         .music("sounds/title")

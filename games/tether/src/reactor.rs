@@ -73,9 +73,9 @@ impl SpriteBehavior for Reactor {
             return;
         }
         (self.hits, self.outage) = (self.hits + 1, self.outage.max(120) + 120);
-        me.play_with(
+        me.emit_with(
             "sounds/reactor_hit",
-            Play { pitch: Semitones(self.hits.min(TOO_MANY) as f32 * 0.7), pan: Pan::Of(me.id()), ..default() },
+            Play { pitch: Semitones(self.hits.min(TOO_MANY) as f32 * 0.7), ..default() },
         );
         let core = me.position + CORE;
         effects::ring(me.world(), core, RED, 1.0);

@@ -40,7 +40,7 @@ pub(crate) fn fire(ship: &mut Me) {
     ship.play("sounds/fire");
     let mut shot = ship.launch("shot", SPEED);
     shot.move_by(nose).moving(velocity).with(Shot::Ours).body(body(SHOTS, Groups::DEFAULT));
-    shot.sequence([Step::Wait(Ticks(50)), Step::Tween(To::Alpha(0.0), Ticks(8), Ease::In), Step::Despawn]);
+    shot.sequence(Step::fade(Ticks(50), Ticks(8)));
 }
 
 /// Fires a gun's bolt.

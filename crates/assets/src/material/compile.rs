@@ -116,11 +116,20 @@ fn check_webgl(text: &str, module: &naga::Module) -> Result {
         return Err(Error::new("WebGL2 has no arrays of arrays; use one array, or a matrix"));
     }
     let lacking = [
-        Ldexp, CountOneBits, ReverseBits, ExtractBits, InsertBits, FirstLeadingBit, FirstTrailingBit, CountLeadingZeros,
+        Ldexp,
+        CountOneBits,
+        ReverseBits,
+        ExtractBits,
+        InsertBits,
+        FirstLeadingBit,
+        FirstTrailingBit,
+        CountLeadingZeros,
         CountTrailingZeros,
     ];
     for all in module.functions.iter().map(|(_, function)| &function.expressions) {
-        if let Some(call) = all.fetch_if(|own| matches!(own, naga::Expression::Math { fun, .. } if lacking.contains(fun))) {
+        if let Some(call) =
+            all.fetch_if(|own| matches!(own, naga::Expression::Math { fun, .. } if lacking.contains(fun)))
+        {
             return Err(located(text, std::iter::once(all.get_span(call)), "WebGL2 doesn't have this function".into()));
         }
     }

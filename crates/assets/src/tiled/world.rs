@@ -4,8 +4,8 @@ use dacapo_core::map::Map;
 use dacapo_core::{Error, Rect, Result, Vec2, vec2};
 use serde::Deserialize;
 
-use super::map::MOST_CELLS;
 use super::element::Element;
+use super::map::MOST_CELLS;
 use crate::files::{self, Reader};
 use crate::importer::Imported;
 use crate::markup;

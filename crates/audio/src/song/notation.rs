@@ -55,7 +55,8 @@ pub fn compile(text: &str) -> Result<Vec<u8>> {
         }
     };
     let instruments = sections.iter().filter(|section| section.kind == Kind::Instrument);
-    let is_untransposable = |word: &Word| ["cut", "glide"].iter().any(|command| command.eq_ignore_ascii_case(word.text));
+    let is_untransposable =
+        |word: &Word| ["cut", "glide"].iter().any(|command| command.eq_ignore_ascii_case(word.text));
     let mut compiler = Compiler {
         resets: instruments.flat_map(commands).filter_map(reset).collect(),
         can_transpose: !sections.iter().flat_map(|section| &section.words).any(is_untransposable),

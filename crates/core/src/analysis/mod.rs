@@ -59,6 +59,7 @@ impl World {
     }
 
     /// A sound's analysis, if it is done.
+    #[doc(hidden)]
     pub fn analysis_of(&self, sound: AssetId) -> Option<&Analysis> {
         self.analyses().iter().find_map(|(name, state)| match state {
             Analysed::Done(analysis) if AssetId::sound(name) == sound => Some(analysis),

@@ -29,6 +29,7 @@ pub struct Map {
 
 impl Map {
     /// Whether it is an SVG's outlines.
+    #[doc(hidden)]
     pub fn is_drawing(&self) -> bool {
         self.layers.is_empty() && !self.objects.is_empty()
     }

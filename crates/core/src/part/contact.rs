@@ -24,6 +24,7 @@ pub struct Contact {
 
 impl Contact {
     /// The contact as the other sprite has it.
+    #[doc(hidden)]
     pub fn swapped(self) -> Self {
         Self { sprite: self.other, other: self.sprite, normal: -self.normal, ..self }
     }

@@ -95,6 +95,7 @@ impl Runs {
         self.all().map(|(_, run)| run.world.weight() + tape(run)).sum()
     }
 
+    #[doc(hidden)]
     pub fn set_facts(&mut self, facts: &Arc<Facts>) {
         self.slots.iter_mut().flatten().for_each(|run| run.world.set_facts(facts.clone()));
     }

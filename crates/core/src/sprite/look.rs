@@ -1,18 +1,17 @@
 //! What a sprite shows: an image, a shape or text.
 
 use std::fmt::{Display, Write};
-use std::sync::Arc;
 
-use compact_str::{CompactString, format_compact};
+use compact_str::CompactString;
 use dacapo_macros::verbs;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::table::AnyTable;
-use super::{Me, SpriteRef, Tag};
+use super::{Me, Shape, SpriteRef, Tag, Text};
 use crate::facts::AssetId;
 use crate::map::{Backdrop, Tiles};
-use crate::{Color, Error, Rect, World};
+use crate::{Error, World};
 
 /// What a sprite shows. An image's name, a [`Shape`], a [`Text`] and `()` all convert to it.
 #[derive(Clone, Debug)]
@@ -75,141 +74,6 @@ pub(crate) enum Figure {
     Tiles(Box<Tiles>),
     Backdrop(Backdrop),
     Target(CompactString),
-}
-
-/// A circle, box, line or polygon, with smooth edges at any size.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Shape {
-    pub(crate) geometry: Geometry,
-    /// The outline's width, or 0 to fill.
-    pub(crate) stroke: f32,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Geometry {
-    Circle { radius: f32 },
-    Box { size: Vec2, radius: f32 },
-    Line { from: Vec2, to: Vec2, width: f32 },
-    Polygon(Arc<[Vec2]>),
-}
-
-impl Shape {
-    /// A disc about the sprite's position.
-    pub fn circle(radius: f32) -> Self {
-        Self { geometry: Geometry::Circle { radius }, stroke: 0.0 }
-    }
-
-    /// A box about the sprite's position.
-    pub fn rect(size: impl Into<Vec2>) -> Self {
-        Self::rounded(size, 0.0)
-    }
-
-    /// A box with corners of the given radius.
-    pub fn rounded(size: impl Into<Vec2>, radius: f32) -> Self {
-        Self { geometry: Geometry::Box { size: size.into(), radius }, stroke: 0.0 }
-    }
-
-    /// A line with round ends, between two points that are relative to the sprite.
-    pub fn line(from: impl Into<Vec2>, to: impl Into<Vec2>, width: f32) -> Self {
-        Self { geometry: Geometry::Line { from: from.into(), to: to.into(), width }, stroke: 0.0 }
-    }
-
-    /// A polygon whose points are relative to the sprite. It may be concave, but must not cross itself.
-    pub fn polygon(points: impl IntoIterator<Item: Into<Vec2>>) -> Self {
-        Self { geometry: Geometry::Polygon(points.into_iter().map(Into::into).collect()), stroke: 0.0 }
-    }
-
-    /// Draws only the edge, with a line of this width along it.
-    pub fn outline(self, width: f32) -> Self {
-        Self { stroke: width, ..self }
-    }
-
-    /// The rectangle around the shape, relative to the sprite's position.
-    pub(crate) fn extent(&self, pivot: Option<Vec2>) -> Rect {
-        let about_pivot = |size: Vec2| Rect::around(size * (0.5 - pivot.unwrap_or(Vec2::splat(0.5))), size);
-        match &self.geometry {
-            Geometry::Circle { radius } => about_pivot(Vec2::splat(radius * 2.0)),
-            Geometry::Box { size, .. } => about_pivot(*size),
-            Geometry::Line { from, to, width } => Rect::enclosing([*from, *to]).grown(width / 2.0),
-            Geometry::Polygon(points) => Rect::enclosing(points.iter().copied()),
-        }
-    }
-}
-
-/// Which side of a text lines up with its position.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Align {
-    /// It starts there.
-    Left,
-    /// It is centred there.
-    #[default]
-    Center,
-    /// It ends there.
-    Right,
-}
-
-impl Align {
-    /// How far along a line its position is: 0, a half or 1.
-    pub fn fraction(self) -> f32 {
-        f32::from(self as u8) / 2.0
-    }
-}
-
-/// Text and its style. It is centred vertically on its position unless the sprite has a pivot.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Text {
-    /// What it says. Up to 24 bytes are held without allocating.
-    pub string: CompactString,
-    /// The font's name, or `None` for the game's default.
-    pub font: Option<CompactString>,
-    /// The font's size in logical units, or `None` for its own: that which a bitmap font was made at, or else 24.
-    pub size: Option<f32>,
-    /// Which side lines up with its position.
-    pub align: Align,
-    /// The width at which lines break.
-    pub wrap: Option<f32>,
-    /// The width and colour of a border around the letters.
-    pub outline: Option<(f32, Color)>,
-}
-
-impl Text {
-    /// Centred text. A number or `format_args!(..)` works as well as a string.
-    pub fn new(text: impl Display) -> Self {
-        Self {
-            string: format_compact!("{text}"),
-            font: None,
-            size: None,
-            align: Align::Center,
-            wrap: None,
-            outline: None,
-        }
-    }
-
-    /// Sets the font's size.
-    pub fn size(self, size: f32) -> Self {
-        Self { size: Some(size), ..self }
-    }
-
-    /// Sets the font, by its file's name without the extension.
-    pub fn font(self, name: &str) -> Self {
-        Self { font: Some(name.into()), ..self }
-    }
-
-    /// Sets which side lines up with the position.
-    pub fn align(self, align: Align) -> Self {
-        Self { align, ..self }
-    }
-
-    /// Breaks lines that are wider than `width`.
-    pub fn wrap(self, width: f32) -> Self {
-        Self { wrap: Some(width), ..self }
-    }
-
-    /// Puts a border around the letters, to keep them readable on any background.
-    pub fn outline(self, width: f32, color: Color) -> Self {
-        Self { outline: Some((width, color)), ..self }
-    }
 }
 
 impl World {

@@ -6,9 +6,11 @@ mod family;
 mod handle;
 mod look;
 mod motion;
+mod shape;
 mod store;
 mod stored;
 mod table;
+mod text;
 mod tween;
 
 use glam::Vec2;
@@ -16,11 +18,14 @@ use serde::{Deserialize, Serialize};
 
 pub use self::animation::Animate;
 pub use self::handle::{Me, SpriteRef};
-pub use self::look::{Align, Look, Shape, Text};
-pub(crate) use self::look::{Figure, Geometry};
+pub(crate) use self::look::Figure;
+pub use self::look::Look;
 pub use self::motion::Motion;
+pub(crate) use self::shape::Geometry;
+pub use self::shape::Shape;
 pub(crate) use self::store::{Sprites, Tag};
 pub(crate) use self::table::AnyTable;
+pub use self::text::{Align, Text};
 pub use self::tween::To;
 use crate::Color;
 use crate::facts::AssetId;

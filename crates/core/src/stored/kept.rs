@@ -86,12 +86,14 @@ impl World {
 
 impl World {
     /// Those of this world's values that `rules` keep, for the [`Start`](crate::Start) of another.
+    #[doc(hidden)]
     pub fn kept_for(&self, rules: &Rules) -> Kept {
         let kept = self.values.iter().filter(|value| rules.kept_type(value).is_some());
         kept.filter_map(|value| Some((value.name().into(), write(value).ok()?))).collect()
     }
 
     /// Sets the kept values that are given. Any other that the world lacks starts as its default.
+    #[doc(hidden)]
     pub fn take_kept(&mut self, kept: &Kept) {
         for declared in &self.rules.clone().kept {
             match kept.get(declared.name()).and_then(|text| declared.read(&Node::parse(text).ok()?).ok()) {

@@ -312,7 +312,8 @@ mod tests {
         let input = next(&mut devices);
         assert!(holds(&input, 0, Button::A) && holds(&input, 1, Button::B));
         devices.unplug(4);
-        assert_eq!(next(&mut devices).players[0], Controls::NONE);
+        let input = next(&mut devices);
+        assert!(input.players[0] == Controls::NONE && matches!(input.events[..], [Event::KeyUp(Key::PadSouth)]));
         devices.pad_key(9, Key::PadStart, true);
         assert!(holds(&next(&mut devices), 0, Button::START));
         assert_eq!(devices.pads_of(0).collect::<Vec<_>>(), [9]);

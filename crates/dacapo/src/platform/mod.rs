@@ -11,6 +11,11 @@ pub use self::own::{AndroidApp, set_android_app};
 /// A file that the player has handed to the game: its name and contents.
 pub(crate) type File = (String, Vec<u8>);
 
+/// Reports something that the game plays on through.
+pub(crate) fn warn(problem: &dacapo_core::Error) {
+    complain(&format!("warning: {problem}"));
+}
+
 /// Lets a game's library be started by Android. Give it the function that makes the [`Game`](crate::Game).
 ///
 /// On other platforms it does nothing.

@@ -119,7 +119,7 @@ pub(crate) fn print(line: &str) -> std::io::Result<()> {
     writeln!(std::io::stdout(), "{line}")
 }
 
-pub(crate) fn warn(line: &str) {
+pub(crate) fn complain(line: &str) {
     // With nowhere to say it, the game still goes on.
     let _ = writeln!(std::io::stderr(), "{line}");
 }

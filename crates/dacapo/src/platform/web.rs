@@ -127,7 +127,7 @@ pub(crate) fn print(line: &str) -> std::io::Result<()> {
     Ok(())
 }
 
-pub(crate) fn warn(line: &str) {
+pub(crate) fn complain(line: &str) {
     host::warn(line);
 }
 

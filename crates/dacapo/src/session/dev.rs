@@ -3,7 +3,8 @@
 use dacapo_core::replay::{Playback, Recorder, Replay};
 use dacapo_core::{Error, Event, Input, Result};
 
-use super::{Driver, Session, warn};
+use super::{Driver, Session};
+use crate::platform::warn;
 use crate::storage::{Folder, Place};
 
 const WORLD: &str = "world.save";

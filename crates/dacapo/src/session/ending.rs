@@ -6,8 +6,9 @@ use dacapo_core::replay::Replay;
 use dacapo_core::{Error, Event, Request, Result};
 use web_time::{SystemTime, UNIX_EPOCH};
 
-use super::{Driver, Session, warn};
+use super::{Driver, Session};
 use crate::crash;
+use crate::platform::warn;
 use crate::storage::{self, Folder};
 
 impl Session {
@@ -82,7 +83,11 @@ impl Session {
 
         let replay = self.replay().to_bytes();
         // Playing part of a replay must not cut it short.
-        let own = self.flags.record.iter().filter(|path| !self.flags.replay.iter().any(|played| storage::is_same(played, path)));
+        let own = self
+            .flags
+            .record
+            .iter()
+            .filter(|path| !self.flags.replay.iter().any(|played| storage::is_same(played, path)));
         let recorded = own.into_iter().try_for_each(|path| storage::write(path, &replay));
         self.keep().unwrap_or_else(|cause| warn(&cause));
         self.storage.place.put("last.replay", &replay).unwrap_or_else(|cause| warn(&cause));

@@ -3,11 +3,13 @@
 mod dev;
 mod driver;
 mod ending;
+mod files;
 #[cfg_attr(not(network), path = "offline.rs")]
 mod online;
 mod requests;
 #[cfg(feature = "analysis")]
 mod songs;
+mod stored;
 mod timeline;
 
 use std::collections::BTreeMap;
@@ -113,7 +115,7 @@ impl Session {
             (origin, world, Driver::Replay(playback.into(), path.clone()))
         } else {
             let driver = Driver::from(flags, start.seed);
-            start.kept = requests::load_kept(&mut storage, &rules);
+            start.kept = stored::load_kept(&mut storage, &rules);
             let origin = Origin::Start(start);
             (origin.clone(), origin.world(rules.clone())?, driver)
         };
@@ -272,9 +274,4 @@ impl Session {
     pub fn replay(&self) -> Replay {
         self.recorder.replay(Some(&self.world).filter(|_| !self.torn))
     }
-}
-
-/// Reports something that the game plays on through.
-pub(crate) fn warn(problem: &Error) {
-    platform::warn(&format!("warning: {problem}"));
 }

@@ -9,7 +9,8 @@ use dacapo_core::shell::Errand;
 use dacapo_core::{Controls, Error, Event, Request, Result, Start, World};
 use dacapo_net::{End, Link, News, Terms};
 
-use super::{Driver, Session, warn};
+use super::{Driver, Session};
+use crate::platform::warn;
 use crate::{crash, platform};
 
 /// How many ticks a person's controls wait. A bot's don't, since it goes by what it held on the last tick.
@@ -157,7 +158,7 @@ impl Session {
         for news in self.advance(self.input.players[own]) {
             match news {
                 _ if self.is_over() => {}
-                News::Listening(addresses) => platform::warn(&format!("waiting for a player on {addresses}")),
+                News::Listening(addresses) => platform::complain(&format!("waiting for a player on {addresses}")),
                 News::Notice(text) => warn(&Error::new(text)),
                 News::Began(start) => {
                     let origin = Origin::Start(start);

@@ -1,43 +1,13 @@
 //! Serving the requests that need no window.
 
-use std::path::Path;
-use std::sync::Arc;
-
 use dacapo_core::bindings::Bindings;
-use dacapo_core::replay::Replay;
-use dacapo_core::rules::Rules;
 use dacapo_core::shell::{self, Errand};
-use dacapo_core::stored::Kept;
 use dacapo_core::{Error, Event, Request, Result, World};
 
-use super::{Driver, Session, warn};
+use super::stored::{SAVE, SUSPENDED, replay_file};
+use super::{Driver, Session};
 use crate::platform;
-use crate::storage::{self, Storage, file_name};
-
-const SAVE: &str = "world.save";
-const SUSPENDED: &str = "suspended.save";
-
-fn kept_file(name: &str) -> String {
-    format!("{}.profile", file_name(name))
-}
-
-fn replay_file(name: &str) -> String {
-    format!("replays/{}.replay", file_name(name))
-}
-
-/// The values that the game keeps, as far as they have been stored. One that has been renamed is found by its old name.
-pub(super) fn load_kept(storage: &mut Storage, rules: &Rules) -> Kept {
-    let mut kept = Kept::new();
-    for declared in &rules.kept {
-        let open = |name: &String| storage.load(&kept_file(name), &|file| declared.open(rules, file)).transpose();
-        match rules.names_of(declared.name()).iter().find_map(open) {
-            Some(Ok(text)) => _ = kept.insert(declared.name().into(), text),
-            Some(Err(problem)) => storage.notices.push(format!("Starting afresh. {problem}")),
-            None => {}
-        }
-    }
-    kept
-}
+use crate::platform::warn;
 
 impl Session {
     /// Gives the next tick something that didn't come from the player's hands. A replay has all that it needs.
@@ -47,59 +17,10 @@ impl Session {
         }
     }
 
-    /// Takes a file that the player has handed to the game, by its path or else with its contents.
-    pub fn take_file(&mut self, path: &Path, bytes: Option<Vec<u8>>) -> Result {
-        #[cfg(feature = "analysis")]
-        if self.would_be_song(path) {
-            return self.open_song(path, bytes);
-        }
-        self.open_file(path, bytes)
-    }
-
-    #[cfg(any(feature = "analysis", overlay))]
-    pub fn would_be_song(&self, path: &Path) -> bool {
-        self.world.option(dacapo_core::analysis::SONG).is_some()
-            && !self.world.rules().takes_file(&path.file_name().unwrap_or_default().to_string_lossy())
-            && path.extension().is_none_or(|extension| extension != "replay")
-    }
-
     #[cfg(not(feature = "analysis"))]
     pub(super) fn serve_songs(&mut self) {
         if !self.world.analyses().is_empty() {
             self.world.report_mistake("analysing a sound needs dacapo's \"analysis\" feature");
-        }
-    }
-
-    /// Hands the game one of its own files, or a shell a replay.
-    pub(super) fn open_file(&mut self, path: &Path, bytes: Option<Vec<u8>>) -> Result {
-        let (name, rules) = (path.file_name().unwrap_or_default().to_string_lossy().into_owned(), self.world.rules());
-        let is_own = rules.takes_file(&name);
-        let size =
-            || bytes.as_ref().map_or_else(|| path.metadata().map_or(0, |file| file.len()), |bytes| bytes.len() as u64);
-        // A replay holds each file that it was given, and four hours of a song's analysis are 14 MB.
-        let megabytes = if is_own { 1 } else { 32 };
-        if size() > megabytes << 20 {
-            return Err(Error::about(path.display(), format!("it is over {megabytes} MB")));
-        }
-        let bytes = bytes.map_or_else(|| storage::read(path), Ok)?;
-        if !is_own {
-            rules.of_runs()?;
-            Replay::from_bytes(&bytes).map_err(|cause| Error::about(path.display(), cause))?;
-        }
-        self.tell(Event::File { name, bytes });
-        Ok(())
-    }
-
-    fn share(&mut self, name: &str, bytes: &[u8]) -> Result {
-        let (stem, extension) = name.rsplit_once('.').unwrap_or((name, "bin"));
-        let place = self.storage.place.share(&format!("{}.{}", file_name(stem), file_name(extension)), bytes)?;
-        self.tell(Event::Notice(format!("Saved as {place}")));
-        Ok(())
-    }
-
-    fn ask_for_file(&mut self, kind: &str) {
-        if !platform::ask_for_file() {
-            self.tell(Event::Notice(format!("To open {kind}, drop its file on this window")));
         }
     }
 
@@ -164,33 +85,6 @@ impl Session {
         Ok(())
     }
 
-    fn game_rules(&self) -> Arc<Rules> {
-        self.world.rules().of_game().clone()
-    }
-
-    fn load_stored(&mut self) -> Result {
-        let rules = self.game_rules();
-        let save = self.storage.load(SAVE, &|save| World::load(rules.clone(), save).map(|_| save.to_vec()))?;
-        let save = save.ok_or_else(|| Error::new("nothing has been saved"))?;
-        if self.world.rules().runs.is_none() {
-            return self.load(save);
-        }
-        shell::suspended_from(save).map(|game| self.tell(Event::Suspended(game)))
-    }
-
-    /// Stores the kept values that have changed. One that can't be is tried again with the next, and at the end.
-    pub(super) fn keep(&mut self) -> Result {
-        let (rules, mut result) = (self.world.rules(), Ok(()));
-        self.unkept.retain(|name, value| {
-            let Some(declared) = rules.kept_type(value) else { return false };
-            let stored = rules
-                .seal_kept(value)
-                .and_then(|file| self.storage.store(&kept_file(name), &file, &|file| declared.open(rules, file)));
-            stored.map_err(|problem| result = Err(problem)).is_err()
-        });
-        result
-    }
-
     fn run_errand(&mut self, errand: Errand) -> Result {
         let rules = self.game_rules();
         let opens = |file: &[u8]| shell::check_suspended(&rules, file).map(|()| file.to_vec());
@@ -224,15 +118,5 @@ impl Session {
             errand @ (Errand::Connect(..) | Errand::Steer(_) | Errand::Leave) => self.serve_match(errand)?,
         }
         Ok(())
-    }
-
-    fn suspend(&mut self, file: Result<Vec<u8>>) -> Result {
-        let rules = self.game_rules();
-        self.storage.store(SUSPENDED, &file?, &|file| shell::check_suspended(&rules, file))
-    }
-
-    fn stored_replay(&self, name: &str) -> Result<Vec<u8>> {
-        let (place, file) = (&self.storage.place, replay_file(name));
-        place.get(&file)?.ok_or_else(|| Error::about(place.describe(&file), "the replay is gone"))
     }
 }

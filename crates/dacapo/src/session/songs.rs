@@ -9,7 +9,8 @@ use dacapo_core::analysis::{PLAYERS_OWN, SONG};
 use dacapo_core::facts::AssetId;
 use dacapo_core::{Analysed, Error, Event, Result, Ticks};
 
-use super::{Session, warn};
+use super::Session;
+use crate::platform::warn;
 use crate::soundtrack::Soundtrack;
 use crate::storage::Storage;
 

@@ -9,7 +9,6 @@ use std::sync::Arc;
 use dacapo_audio::{Bank, Conductor, Frame, Tape, Wav};
 use dacapo_core::{Output, Result, Ticks, World};
 
-
 pub(crate) struct Soundtrack {
     bank: Arc<Bank>,
     /// The game's sounds and the songs that the player has brought, which together are the bank.
@@ -138,7 +137,7 @@ impl Soundtrack {
     /// Takes a tick for the speakers alone.
     pub fn play_aloud(&mut self, world: &World) {
         if !self.hushed {
-            self.conduct(|conductor| conductor.hear(world).unwrap_or_else(|problem| crate::session::warn(&problem)));
+            self.conduct(|conductor| conductor.hear(world).unwrap_or_else(|problem| crate::platform::warn(&problem)));
         }
     }
 

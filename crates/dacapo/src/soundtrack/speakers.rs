@@ -8,7 +8,7 @@ use cpal::{BufferSize, DeviceType, ErrorKind, FromSample, InterfaceType, SampleF
 use dacapo_audio::{Conductor, Mixer};
 use dacapo_core::{Error, Output, Result, Ticks};
 
-use crate::session::warn;
+use crate::platform::warn;
 
 /// The frames in a buffer, if the device allows it: about 10 ms.
 const BUFFER: u32 = 512;

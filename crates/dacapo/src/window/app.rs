@@ -10,7 +10,8 @@ use winit::window::WindowId;
 
 use super::host::{Host, UNDRAWN};
 use super::{events, settings};
-use crate::session::{Session, warn};
+use crate::platform::warn;
+use crate::session::Session;
 use crate::{Renderer, Shot, headless, platform};
 
 pub(crate) struct App {

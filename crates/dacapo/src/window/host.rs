@@ -60,7 +60,7 @@ impl Host {
                 .assets()
                 .source()
                 .filter(|_| flags.replay.is_none())
-                .and_then(|folder| super::watcher::Watcher::new(folder).inspect_err(crate::session::warn).ok()),
+                .and_then(|folder| super::watcher::Watcher::new(folder).inspect_err(crate::platform::warn).ok()),
             workshop: flags.dev.as_deref().map(Workshop::new),
             studio,
             overlay,
@@ -176,7 +176,7 @@ impl Host {
 
     /// Whether the groups that the next tick waits for are there.
     fn is_ready(&mut self, session: &mut Session) -> bool {
-        self.studio.serve(session, false).inspect_err(crate::session::warn).unwrap_or(false)
+        self.studio.serve(session, false).inspect_err(crate::platform::warn).unwrap_or(false)
     }
 
     pub fn frame(&mut self, session: &mut Session) -> Result {
@@ -199,7 +199,7 @@ impl Host {
         };
         #[cfg(all(feature = "hot-reload", not(target_arch = "wasm32")))]
         if self.watcher.as_mut().is_some_and(super::watcher::Watcher::is_due) {
-            self.studio.reload(session).unwrap_or_else(|broken| crate::session::warn(&broken));
+            self.studio.reload(session).unwrap_or_else(|broken| crate::platform::warn(&broken));
         }
         self.run_ticks(session)?;
         if self.size.min_element() > 0 {

@@ -11,7 +11,7 @@ use dacapo_render::CpuRenderer;
 use winit::window::Window;
 
 use crate::Renderer;
-use crate::session::warn;
+use crate::platform::warn;
 
 /// How often the GPU is tried again. A browser's canvas can't go over to the CPU, so there it gets a few seconds.
 const RETRIES: u8 = if cfg!(target_arch = "wasm32") { 240 } else { 1 };

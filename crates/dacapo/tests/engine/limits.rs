@@ -13,7 +13,7 @@ struct Shout;
 
 impl Behavior for Echo {
     fn message(&mut self, world: &mut World, _: &Message) {
-        (0..2).for_each(|_| _ = world.broadcast(Shout));
+        (0..2).for_each(|_| world.broadcast(Shout));
     }
 }
 

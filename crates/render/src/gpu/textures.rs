@@ -103,7 +103,8 @@ impl Textures {
         for (place, &size) in list.canvases.iter().enumerate() {
             if self.canvases.get(place).is_none_or(|canvas| size_of(canvas) != size) {
                 self.canvases
-                    .splice(place..self.canvases.len().min(place + 1), [create(device, size, Some(1), CANVAS)]).for_each(|old| old.destroy());
+                    .splice(place..self.canvases.len().min(place + 1), [create(device, size, Some(1), CANVAS)])
+                    .for_each(|old| old.destroy());
                 remade = true;
             }
         }

@@ -185,7 +185,8 @@ fn a_tiny_a_huge_and_a_hidden_window_and_a_ten_second_stall_do_no_harm() {
             desktop.xdotool(&format!("windowsize --sync WINDOW {size}"));
             assert_eq!(desktop.answer("key Right"), format!("walked to {}", 70 + 20 * step));
         }
-        desktop.xdotool("windowunmap --sync WINDOW windowsize WINDOW 400 240 windowmap --sync WINDOW windowfocus WINDOW");
+        desktop
+            .xdotool("windowunmap --sync WINDOW windowsize WINDOW 400 240 windowmap --sync WINDOW windowfocus WINDOW");
         desktop.run("kill", &format!("-STOP {}", desktop.game.0.id()));
         std::thread::sleep(std::time::Duration::from_secs(10));
         desktop.run("kill", &format!("-CONT {}", desktop.game.0.id()));

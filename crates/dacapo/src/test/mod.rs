@@ -1,17 +1,19 @@
 //! Playing a game from a test.
 
+mod screenshot;
+
 use std::ops::{Deref, DerefMut};
 use std::path::Path;
 
 use dacapo_core::facts::AssetId;
 use dacapo_core::replay::Playback;
-use dacapo_core::{Button, Color, Controls, Error, Event, Input, Key, Pointer, PointerButton, Result, Vec2, World};
+use dacapo_core::{Button, Controls, Error, Event, Input, Key, Pointer, PointerButton, Result, Vec2, World};
 
 use crate::flags::Flags;
 use crate::kit::Widget;
 use crate::session::{Driver, Session};
-use crate::studio::Studio;
-use crate::{Frame, Picture, Renderer, Replay, storage};
+use crate::studio::{Shot, Studio};
+use crate::{Frame, Picture, Replay};
 
 /// A game that a test plays by hand, from [`Game::test`](crate::Game::test). It derefs to its [`World`].
 ///
@@ -24,25 +26,6 @@ pub struct Test {
     merged: Input,
     pub(crate) session: Session,
     studio: Studio,
-}
-
-/// How to take a picture of a test.
-#[derive(Clone, Copy, Debug)]
-pub struct Shot {
-    /// The size of the window in pixels. The default is the game's logical size.
-    pub size: Option<(u32, u32)>,
-    /// The default is the CPU, whose pictures are the same on every machine.
-    pub renderer: Renderer,
-    /// How far back toward the tick before to draw, from 0 to 1, as a frame between two ticks is.
-    pub lag: f32,
-    /// The frame's number, which flicker follows. The default is the tick.
-    pub frame: Option<u64>,
-}
-
-impl Default for Shot {
-    fn default() -> Self {
-        Self { size: None, renderer: Renderer::Cpu, lag: 0.0, frame: None }
-    }
 }
 
 #[track_caller]
@@ -312,48 +295,9 @@ impl Test {
     /// the difference are written beside it, as `NAME.actual.png` and `NAME.difference.png`.
     #[track_caller]
     pub fn assert_screenshot(&mut self, path: impl AsRef<Path>) -> &mut Self {
-        sure(compare(&self.picture(), path.as_ref()));
+        sure(screenshot::compare(&self.picture(), path.as_ref()));
         self
     }
-}
-
-fn compare(actual: &Picture, path: &Path) -> Result {
-    let failed = |cause: &dyn std::fmt::Display| Error::about(path.display(), cause);
-    let accepts = std::env::var_os("DACAPO_ACCEPT").is_some_and(|value| value == "1");
-    if accepts || !path.exists() {
-        path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(|cause| failed(&cause))?;
-        storage::write(path, &actual.to_png())?;
-        let written = "there was no reference, so it has been written; look at it, and run the test again";
-        return if accepts { Ok(()) } else { Err(failed(&written)) };
-    }
-    let expected = Picture::decode(&storage::read(path)?).map_err(|cause| failed(&cause))?;
-    if expected == *actual {
-        return Ok(());
-    }
-    let beside = path.with_extension("actual.png");
-    storage::write(&beside, &actual.to_png())?;
-    if expected.size() != actual.size() {
-        return Err(failed(&format!(
-            "it is {}, and the frame in {} is {}",
-            expected.size(),
-            beside.display(),
-            actual.size()
-        )));
-    }
-    let (mut difference, mut count) = (actual.clone(), 0);
-    for (pixel, expected) in difference.pixels_mut().iter_mut().zip(expected.pixels()) {
-        count += usize::from(pixel != expected);
-        let shown =
-            if pixel == expected { Color::from_pixel(*pixel).mix(Color::BLACK, 0.75) } else { Color::hex(0xff00ff) };
-        *pixel = shown.to_pixel();
-    }
-    let marked = path.with_extension("difference.png");
-    storage::write(&marked, &difference.to_png())?;
-    Err(failed(&format!(
-        "{count} pixels differ; see {} and {}, or accept the change with DACAPO_ACCEPT=1",
-        beside.display(),
-        marked.display()
-    )))
 }
 
 impl Deref for Test {

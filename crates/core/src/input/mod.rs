@@ -1,14 +1,13 @@
 //! Input: the only thing that changes a world.
 
+mod event;
+mod player;
+
+pub use self::event::Event;
+pub use self::player::PlayerInput;
 use bytemuck::NoUninit;
-use compact_str::CompactString;
-use dacapo_macros::verbs;
 use glam::{Vec2, vec2};
 use serde::{Deserialize, Serialize};
-
-use crate::online::Online;
-use crate::stored::Kept;
-use crate::{Analysed, Key, Message, Rect, World};
 
 /// One of a player's actions. Keys, mouse buttons and pad buttons are bound to it.
 ///
@@ -204,57 +203,6 @@ fn quantise(push: Vec2) -> [i8; 2] {
     push.to_array().map(|axis| (axis.clamp(-1.0, 1.0) * 127.0).round() as i8)
 }
 
-/// Input that belongs to this machine rather than to a player. Replays store these by place: new ones go last.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Event {
-    /// A key of the keyboard, a pad or the mouse went down, whatever it is bound to. The left mouse button is left out.
-    KeyDown(Key),
-    /// Such a key came up.
-    KeyUp(Key),
-    /// Text was typed, in the user's layout and with the system's key repeat.
-    Text(CompactString),
-    /// The wheel turned, in notches. Positive y is toward the user, as when scrolling down a page.
-    Wheel(Vec2),
-    /// The window gained or lost the keyboard.
-    Focus(bool),
-    /// The host's answer to one of the game's own requests. It is also broadcast to the behaviors.
-    Message(Message),
-    /// How [`Request::Save`](crate::Request::Save) went.
-    Saved(Result<(), String>),
-    /// This world has just been loaded. Buttons that are held already don't count as pressed.
-    Loaded,
-    /// Why [`Request::Load`](crate::Request::Load) left the world as it was.
-    LoadFailed(String),
-    /// Something that the player should be told, such as that the disk is full.
-    Notice(String),
-    /// The kept values as they are now, for a world that has just been loaded. They replace its own.
-    Kept(Kept),
-    /// A file was dropped on the window, or named with `--open`.
-    File {
-        /// Its name, without its folder.
-        name: String,
-        /// Its contents.
-        bytes: Vec<u8>,
-    },
-    /// The player switched full screen on or off with F11 or Alt+Enter.
-    Fullscreen(bool),
-    /// For a shell: the part of the screen that the window shows has changed.
-    Visible(Rect),
-    /// For a shell: a game to go on with.
-    Suspended(Vec<u8>),
-    /// For a shell: on this platform a game doesn't quit, as in a browser.
-    CannotQuit,
-    /// One of the numbers that [`World::tune`] gives has been set, or with `None` put back.
-    Tune(String, Option<f32>),
-    /// News of a sound that [`World::analyse`] has asked about.
-    Analysed(String, Analysed),
-    /// A music file was dropped on a game that takes them. It is now the sound with this name.
-    Song(String),
-    /// For a shell: news of a match.
-    Online(Online),
-}
-
 /// All the input of one tick.
 #[derive(Clone, Debug, Default)]
 pub struct Input {
@@ -284,120 +232,5 @@ impl From<[Controls; 2]> for Input {
         let mut input = Self::NONE;
         input.players[..2].copy_from_slice(&controls);
         input
-    }
-}
-
-/// What a player is doing on this tick. It is a copy, so holding one doesn't borrow the world.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct PlayerInput {
-    pub(crate) controls: Controls,
-    pressed: u32,
-    released: u32,
-    /// A bit for each pointer whose left button went down.
-    tapped: u8,
-}
-
-impl PlayerInput {
-    /// All that is held, as the tick was given it.
-    pub fn controls(&self) -> Controls {
-        self.controls
-    }
-
-    /// Whether `button` is down.
-    pub fn held(&self, button: Button) -> bool {
-        self.controls.buttons & button.mask() != 0
-    }
-
-    /// Whether `button` went down on this tick.
-    pub fn pressed(&self, button: Button) -> bool {
-        self.pressed & button.mask() != 0
-    }
-
-    /// Whether `button` came up on this tick.
-    pub fn released(&self, button: Button) -> bool {
-        self.released & button.mask() != 0
-    }
-
-    /// Where the player is steering, at most 1 long: the left stick, or else the direction buttons.
-    #[inline]
-    pub fn stick(&self) -> Vec2 {
-        self.axes().clamp_length_max(1.0)
-    }
-
-    /// Like [`stick`](Self::stick), but each axis runs from -1 to 1 by itself, so holding up doesn't slow a run.
-    #[inline]
-    pub fn axes(&self) -> Vec2 {
-        if self.controls.sticks[0] != [0, 0] {
-            return self.analog(0);
-        }
-        let axis = |less, more| f32::from(i8::from(self.held(more)) - i8::from(self.held(less)));
-        vec2(axis(Button::LEFT, Button::RIGHT), axis(Button::UP, Button::DOWN))
-    }
-
-    /// The right stick, at most 1 long.
-    pub fn aim(&self) -> Vec2 {
-        self.analog(1).clamp_length_max(1.0)
-    }
-
-    /// The mouse and the fingers that are present.
-    pub fn pointers(&self) -> impl Iterator<Item = Pointer> + use<> {
-        self.controls.pointers.into_iter().filter(|pointer| pointer.present)
-    }
-
-    /// The first pointer that is pressed, or else the mouse if it is in the window.
-    pub fn pointer(&self) -> Option<Pointer> {
-        self.pointers().find(|pointer| pointer.buttons != 0).or_else(|| self.pointers().next())
-    }
-
-    /// Where on the screen a click or a touch began on this tick.
-    pub fn tap(&self) -> Option<Vec2> {
-        self.controls.pointers.get(self.tapped.trailing_zeros() as usize).map(|pointer| pointer.on_screen())
-    }
-
-    fn analog(&self, stick: usize) -> Vec2 {
-        Vec2::from(self.controls.sticks[stick].map(|axis| f32::from(axis.max(-127)))) / 127.0
-    }
-
-    /// Moves on to the next tick's controls. With `keep`, presses that no behavior has seen yet are kept.
-    pub(crate) fn advance(&mut self, now: &Controls, keep: bool) {
-        if !keep {
-            (self.pressed, self.released, self.tapped) = (0, 0, 0);
-        }
-        self.pressed |= now.buttons & !self.controls.buttons;
-        self.released |= self.controls.buttons & !now.buttons;
-        for (index, (was, is)) in self.controls.pointers.iter().zip(&now.pointers).enumerate() {
-            self.tapped |= u8::from(is.held(PointerButton::Left) && !was.held(PointerButton::Left)) << index;
-        }
-        self.controls = *now;
-    }
-}
-
-#[verbs(world)]
-impl World {
-    /// What the first player is doing.
-    #[inline]
-    pub fn input(&self) -> PlayerInput {
-        self.players[0]
-    }
-
-    /// What a player is doing, counting from 0. One who isn't playing does nothing.
-    #[inline]
-    pub fn player(&self, index: usize) -> PlayerInput {
-        self.players.get(index).copied().unwrap_or_default()
-    }
-
-    /// Where in the world the first player's mouse or finger is, if there is one.
-    pub fn mouse(&self) -> Option<Vec2> {
-        self.input().pointer().map(|pointer| self.to_world(pointer.on_screen()))
-    }
-
-    /// This tick's raw keys, typed text, wheel turns and answers from the host, in order.
-    pub fn events(&self) -> &[Event] {
-        &self.events
-    }
-
-    /// How far the wheel turned on this tick, in notches.
-    pub fn wheel(&self) -> Vec2 {
-        self.events.iter().map(|event| if let Event::Wheel(turn) = event { *turn } else { Vec2::ZERO }).sum()
     }
 }
