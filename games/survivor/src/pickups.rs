@@ -34,10 +34,10 @@ pub struct Pickup {
     drawn: Option<(SpriteId, f32)>,
 }
 
-/// The gem that was left last, which the next joins if it falls close by.
+/// The gems that have been left on this tick, which no query finds until the next.
 #[data]
 #[derive(Default)]
-struct Heap(SpriteId);
+struct Fresh(Tick, Vec<(SpriteId, Vec2)>);
 
 impl Find {
     fn image(self) -> &'static str {
@@ -75,16 +75,22 @@ pub(crate) fn leave(world: &mut World, at: Vec2, worth: u32) {
     }
     // Thousands of gems would bury the ground, so as the night goes on they gather in heaps.
     let reach = night.time.as_seconds() / 12.0;
-    let last = Some(world.value_mut::<Heap>().0)
-        .filter(|&id| world.position_of(id).is_some_and(|heap| heap.distance(at) < reach));
-    let heap = last.or_else(|| world.nearest::<Pickup>(at, reach));
+    let (now, Fresh(tick, fresh)) = (world.now(), world.value_mut());
+    if std::mem::replace(tick, now) != now {
+        fresh.clear();
+    }
+    let near = fresh.iter().rev().find(|(_, heap)| heap.distance(at) < reach).map(|(id, _)| *id);
+    let heap = near.or_else(|| world.nearest::<Pickup>(at, reach));
     match heap.and_then(|id| Some((id, world.get_mut::<Pickup>(id)?))) {
         Some((id, Pickup { find: Find::Gem(held), .. })) => {
             *held += worth;
             let image = Find::Gem(*held).image();
             world.sprite_mut(id).into_iter().for_each(|mut gem| _ = gem.show(image));
         }
-        _ => world.value_mut::<Heap>().0 = spawn(world, at, Find::Gem(worth)),
+        _ => {
+            let gem = spawn(world, at, Find::Gem(worth));
+            world.value_mut::<Fresh>().1.push((gem, at));
+        }
     }
 }
 

@@ -17,6 +17,7 @@ mod raster;
 mod scenes;
 mod sdl;
 mod skia;
+mod soak;
 mod stage;
 mod startup;
 mod timeline;
@@ -91,6 +92,7 @@ fn main() {
     builds::run(&mut table);
     gpu::run(&mut table);
     games::run(&mut table);
+    soak::run(&mut table);
     commands::run(&mut table);
     scenes::run(&mut table);
     importers::run(&mut table);

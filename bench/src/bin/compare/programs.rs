@@ -47,3 +47,10 @@ pub fn stopwatch(command: &mut Command) -> [f64; 2] {
         |line: &str| line.split(' ').map(|time| time.parse().ok()).collect::<Option<Vec<f64>>>()?.try_into().ok();
     printed.lines().find_map(times).expect("it prints its times")
 }
+
+/// A process's anonymous memory in MB, while it runs.
+pub fn memory(id: u32) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{id}/status")).ok()?;
+    let kilobytes = status.lines().find_map(|line| line.strip_prefix("RssAnon:"))?;
+    Some(kilobytes.trim_end_matches("kB").trim().parse::<f64>().ok()? / 1024.0)
+}

@@ -8,7 +8,7 @@ use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
 
 use crate::games::GAMES;
-use crate::programs::program;
+use crate::programs::{memory, program};
 use crate::{Table, take_turns};
 
 /// Milliseconds until the pixel at (100, 100) `is_drawn`, and megabytes of anonymous memory a moment later.
@@ -29,12 +29,9 @@ fn start(command: &mut Command, is_drawn: fn(&[u8]) -> bool) -> [f64; 2] {
     wait_until(true, began);
     let taken = milliseconds(began.elapsed());
     std::thread::sleep(Duration::from_millis(400));
-    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).expect("it is running");
-    let kilobytes = status
-        .lines()
-        .find_map(|line| line.strip_prefix("RssAnon:")?.trim_end_matches("kB").trim().parse::<f64>().ok());
+    let megabytes = memory(child.id()).expect("it is running");
     child.kill().and_then(|()| child.wait()).expect("it can be stopped");
-    [taken, kilobytes.expect("Linux says") / 1024.0]
+    [taken, megabytes]
 }
 
 pub fn run(table: &mut Table) {

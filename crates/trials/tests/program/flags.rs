@@ -106,7 +106,7 @@ fn bad_flags_and_files_are_refused_with_the_cause() {
         ("--headless", "--ticks"),
         ("--headless --ticks 1 --size 0x9", "from 1 to 8192"),
         ("--headless --ticks 1 --bot", "this game has no bot"),
-        ("--headless --ticks 1 --option falt=1", "there is no option \"falt\"; the game has fault, talk"),
+        ("--headless --ticks 1 --option falt=1", "there is no option \"falt\"; the nearest are fault, talk"),
         ("--headless --ticks 1 --record no/such/r", "can't write no/such/r"),
         ("--headless --ticks 1 --screenshot .", "can't write ."),
         ("--headless --replay missing", "can't read missing"),
