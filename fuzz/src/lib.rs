@@ -12,7 +12,7 @@ use dacapo::Random;
 macro_rules! target {
     ($tries:literal) => {
         #[cfg(not(test))]
-        libfuzzer_sys::fuzz_target!(init: $crate::prepare(env!("CARGO_BIN_NAME"), seeds()), |input: &[u8]| _ = check(input));
+        libfuzzer_sys::fuzz_target!(init: $crate::prepare(env!("CARGO_BIN_NAME"), seeds()), |input: &[u8]| { check(input); });
 
         #[test]
         fn what_is_damaged_is_refused_or_works() {

@@ -23,7 +23,8 @@ pub(crate) fn run(mut session: Session, mut studio: Studio, flags: &Flags) -> Re
     });
     session.finish(played)?;
     session.world.rules().problems.check()?;
-    print(&session.summary())
+    // A window plays on without it, but this may be the check before a release.
+    session.storage.refusal.take().map_or_else(|| print(&session.summary()), Err)
 }
 
 /// Writes the last frame and the film, if the flags ask for them.

@@ -108,4 +108,5 @@ kit-they-can-join = On your own network, they can join at
 kit-you-are-player = You are player { $number }
 kit-match-goes-on = The game goes on
 kit-not-in-a-match = Not during an online game
+kit-turn-sideways = Turn the screen sideways
 kit-thousands = ,

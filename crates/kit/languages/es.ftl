@@ -108,4 +108,5 @@ kit-they-can-join = En tu propia red, pueden unirse en
 kit-you-are-player = Eres el jugador { $number }
 kit-match-goes-on = La partida continúa
 kit-not-in-a-match = No durante una partida en línea
+kit-turn-sideways = Gira la pantalla
 kit-thousands = .

@@ -108,4 +108,5 @@ kit-they-can-join = В вашей сети можно подключиться �
 kit-you-are-player = Вы игрок { $number }
 kit-match-goes-on = Игра продолжается
 kit-not-in-a-match = Не во время игры по сети
+kit-turn-sideways = Поверните экран
 kit-thousands = { " " }

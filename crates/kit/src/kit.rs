@@ -117,10 +117,10 @@ impl Kit {
         Self { jingles: Some([triumph.into(), defeat.into()]), ..self }
     }
 
-    /// Adds a page of help, with some images in a row over its text. The last page always lists the controls.
-    pub fn help(mut self, heading: &str, text: &str, images: &[&str]) -> Self {
+    /// Adds a page of help, with some images in a row over its text. The last page always lists the controls. An animation shows its first frame.
+    pub fn help(mut self, heading: impl Display, text: impl Display, images: &[&str]) -> Self {
         let images = images.iter().map(|&image| image.into()).collect();
-        self.help.push(Page { heading: heading.into(), text: text.into(), images });
+        self.help.push(Page { heading: heading.to_string(), text: text.to_string(), images });
         self
     }
 
@@ -206,6 +206,12 @@ impl Kit {
     pub fn shell(mut self, mut game: Rules, start: Start, fullscreen: bool) -> Result<(Arc<Rules>, Start)> {
         self.fullscreen = fullscreen;
         let players = self.players.get_or_insert(start.players..=start.players).clone();
+        for name in self.help.iter_mut().flat_map(|page| &mut page.images) {
+            let animation = game.facts.animations.named(name).ok().filter(|_| game.facts.images.named(name).is_err());
+            if let Some(first) = animation.and_then(|animation| game.facts.images.name(animation.frames[0].0)) {
+                *name = first.into();
+            }
+        }
         self.check(&game, &start, &players).map_err(|cause| Error::about("the kit", cause))?;
         if self.actions.is_empty() {
             let names = ["kit-up", "kit-down", "kit-left", "kit-right", "kit-action", "kit-second-action"]

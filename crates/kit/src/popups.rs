@@ -60,7 +60,9 @@ pub struct Popups {
 
 pub(crate) fn add(world: &mut World, at: Vec2, popup: Popup) {
     if world.the::<Popups>().is_none() {
-        world.in_state("", |world| _ = world.spawn(()).depth(i16::MAX).with(Popups::default()));
+        // Just under the "ui" layer, and so over any lighting.
+        world.add_layer("popups", Layer { order: 99, ..default() });
+        world.in_state("", |world| _ = world.spawn(()).on("popups").with(Popups::default()));
     }
     // A popup keeps its size on the screen, however the camera is zoomed.
     let (view, now, scale) = (world.view(), Tick(world.ticks()), unit(world) / world.camera().zoom.abs());

@@ -30,8 +30,8 @@ impl Outcome {
     }
 
     /// Adds a line.
-    pub fn line(mut self, name: &str, value: impl Display) -> Self {
-        self.lines.push((name.into(), value.to_string()));
+    pub fn line(mut self, name: impl Display, value: impl Display) -> Self {
+        self.lines.push((name.to_string(), value.to_string()));
         self
     }
 }

@@ -8,7 +8,7 @@ pub const NIGHTFALL: u32 = 30 * 60;
 /// The whole game, for `main` to run and the tests to play.
 pub fn game() -> Game {
     let kit = Kit::new()
-        .help("How to play", "Light every lamp before night falls.", &["hero", "lamp/1"])
+        .help("How to play", "Light every lamp before night falls.", &["hero", "lamp/lit"])
         .action(Button::LEFT, "Left")
         .action(Button::RIGHT, "Right")
         .action(Button::A, "Jump")

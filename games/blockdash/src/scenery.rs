@@ -128,7 +128,9 @@ pub fn celebrate(world: &mut World) {
         ("The last bug is in the bag, and the city wakes to a clear sky.", 410.0, 220),
         ("Thank you for playing.", 452.0, 400),
     ] {
-        world.spawn(theme.banner(line, 26.0)).on("ui").at([middle, y]).scaled(0.0).sequence(appear(wait, 1.0));
+        // They are wider than the result's card, and so go before it comes.
+        let steps = [&appear(wait, 1.0)[..], &Step::fade(Ticks(690 - wait), Ticks(24))].concat();
+        world.spawn(theme.banner(line, 26.0)).on("ui").at([middle, y]).scaled(0.0).sequence(steps);
     }
     world.add(Fireworks);
 }

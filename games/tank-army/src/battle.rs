@@ -190,7 +190,8 @@ impl Behavior for Referee {
             ui.pair("You have left", verdict.left[own]);
             ui.pair("They have left", verdict.left[1 - own]);
             ui.pair("Seconds", format_args!("{:.1}", verdict.time.as_seconds()));
-            if ui.back(if won && !is_duel { "March on" } else { "Back to the workshop" }) {
+            let onward = if Campaign::of(ui).foe == ARMIES { "The war is won!" } else { "March on" };
+            if ui.back(if won && !is_duel { onward } else { "Back to the workshop" }) {
                 Self::leave(ui, won);
             }
         });

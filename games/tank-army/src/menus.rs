@@ -35,7 +35,7 @@ pub fn kit() -> Kit {
         )
         .help(
             "Give orders",
-            "Once the battle starts, your tanks are on their own. Rocks stop shots. Woods hide a tank and blunt direct fire. Roads are quick, and mud is slow.",
+            "Refit a tank to have it charge, hold, flank, hunt or take cover. In battle it is on its own. Rocks stop shots, and woods hide a tank and blunt direct fire. Roads are quick, and mud is slow.",
             &["orders/charge", "orders/hold", "orders/north", "orders/hunt", "orders/cover"],
         )
         .help(

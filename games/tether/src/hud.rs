@@ -88,7 +88,7 @@ fn hint(world: &World, sprite: SpriteRef, ship: &Ship) -> Option<&'static str> {
     Some(match ship.field {
         _ if Mission::of(world).fuel == 0.0 => "Out of fuel",
         _ if Mission::of(world).number > 1 => return None,
-        _ if !ship.flying => "Left and Right turn, and Up thrusts. Fly gently",
+        _ if !ship.flying => "Turn with Left and Right, and hold Thrust (Up). Fly gently",
         _ if Orb::carried(world).is_some() => "Haul it up into space",
         Field::Beam(_) if near_orb => "Keep holding, and pull away",
         _ if near_orb => "Come inside the ring, and hold Shield (Down)",

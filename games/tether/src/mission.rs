@@ -158,7 +158,8 @@ impl Flight {
             return world.after(Ticks(130), Next::Planet);
         }
         reward(world, at, 1600 + 400 * i64::from(mission.number) + if melting { 2000 } else { 0 });
-        hud::announce(world, "Orb recovered", if melting { "and the planet destroyed" } else { "" }, CYAN);
+        let heading = if mission.number == MISSIONS { "Every orb is home!" } else { "Orb recovered" };
+        hud::announce(world, heading, if melting { "and the planet destroyed" } else { "" }, CYAN);
         world.music_with("sounds/success", Music { once: true, ..default() });
         if melting {
             effects::doom(world);

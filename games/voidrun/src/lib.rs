@@ -71,6 +71,10 @@ impl Behavior for Cockpit {
     }
 
     fn draw(&self, world: &World, pen: &mut Pen) {
+        // Its own last words would stick out from behind the result's card.
+        if self.game.is_finished() {
+            return;
+        }
         let mut display = Display { pen, area: world.screen(), color: GREEN };
         if self.pixels { display.pixels(&self.frame()) } else { self.game.draw(&mut display) }
     }

@@ -57,7 +57,10 @@ pub fn run(Options { name: folder, engine }: &Options) -> Result {
     TEMPLATE
         .iter()
         .try_for_each(|(path, text)| write_with_folder(&folder.join(path), fill(text, &values).as_bytes()))?;
-    crate::print(format_args!("{title} is in {}. Go there, and play it with: dacapo dev", folder.display()))
+    crate::print(format_args!(
+        "{title} is in {}. Its first build takes some minutes. Go there, and play it with: dacapo dev",
+        folder.display()
+    ))
 }
 
 /// A name that Cargo takes, as near to the game's as can be.

@@ -91,8 +91,9 @@ impl<'a> Reader<'a> {
 
     #[cold]
     fn unexpected(self, wanted: &str) -> ron::Error {
+        let field = self.node.and_then(Node::name).map(|name| format!(" for {name:.40}")).unwrap_or_default();
         de::Error::custom(format_args!(
-            "expected {wanted}, and found {:.60}",
+            "expected {wanted}{field}, and found {:.60}",
             self.node.map(Node::to_string).unwrap_or_default()
         ))
     }

@@ -12,17 +12,41 @@ use crate::{Error, Result};
 ///
 /// A path starts with a behavior, a message or a value, and may go on through its fields: `"Hero"`, `"Hero.pack.gold"`.
 /// It goes through lists, maps, options and variants to all that they hold. One that finds nothing does nothing.
+/// Calls apply in order, so a path uses the names that those before it have left.
 pub struct Migration {
     tree: Node,
     result: Result,
     /// The types that it has renamed, from and to.
     renames: Vec<(String, String)>,
+    /// The paths whose types the file has, and whose fields it hasn't.
+    missed: Vec<String>,
 }
 
 impl Migration {
-    pub(super) fn run(tree: Node, step: &dyn Fn(&mut Self)) -> Result<Node> {
-        let migration = Self::apply(tree, step);
-        migration.result.map(|()| migration.tree)
+    /// Reads a tree once it has been through some steps.
+    ///
+    /// A build that lacked a step writes the new shape under the old number, so a step that fails is left out if the file opens
+    /// without it.
+    pub(super) fn read<'a, T>(
+        mut tree: Node,
+        steps: impl Iterator<Item = &'a (dyn Fn(&mut Self) + Send + Sync)>,
+        make: impl FnOnce(&Node) -> Result<T>,
+    ) -> Result<T> {
+        let (mut failure, mut missed) = (None, Vec::new());
+        for step in steps {
+            let migration = Self::apply(tree.clone(), step);
+            missed.extend(migration.missed);
+            match migration.result {
+                Ok(()) => tree = migration.tree,
+                Err(cause) => _ = failure.get_or_insert(cause),
+            }
+        }
+        make(&tree).map_err(|cause| match (failure, missed.join(", ")) {
+            (Some(failure), _) => failure,
+            (None, missed) if !missed.is_empty() => Error::new(format!("{cause} (Game::migrate found no {missed})")),
+            _ if cause.to_string().contains("Game::migrate") => cause,
+            _ => Error::new(format!("{cause} (if that has been renamed, changed or removed, say so in Game::migrate)")),
+        })
     }
 
     /// The types that a step renames, from and to.
@@ -31,7 +55,7 @@ impl Migration {
     }
 
     fn apply(tree: Node, step: &dyn Fn(&mut Self)) -> Self {
-        let mut migration = Self { tree, result: Ok(()), renames: Vec::new() };
+        let mut migration = Self { tree, result: Ok(()), renames: Vec::new(), missed: Vec::new() };
         step(&mut migration);
         migration
     }
@@ -39,11 +63,7 @@ impl Migration {
     /// Gives a type or a field its new name.
     pub fn rename(&mut self, path: &str, name: &str) {
         match path.rsplit_once('.') {
-            Some((owner, old)) => self.each(owner, &mut |node| {
-                holders(node, old, &mut |holder| {
-                    holder.field_mut(old).into_iter().for_each(|field| field.key = Some(Node::word(name).into()));
-                });
-            }),
+            Some(_) => self.each(path, &mut |field| field.key = Some(Node::word(name).into())),
             None => {
                 self.renames.push((path.into(), name.into()));
                 self.tree.walk(&mut |node| {
@@ -66,9 +86,13 @@ impl Migration {
             is_named(node, name) | node.items.iter_mut().fold(false, |found, item| prune(item, name) | found)
         }
         match path.rsplit_once('.') {
-            Some((owner, field)) => self.each(owner, &mut |node| {
-                holders(node, field, &mut |holder| holder.items.retain(|item| item.name() != Some(field)));
-            }),
+            Some((owner, field)) => {
+                // This notes a field that isn't there.
+                self.each(path, &mut |_| {});
+                self.each(owner, &mut |node| {
+                    holders(node, field, &mut |holder| holder.items.retain(|item| item.name() != Some(field)));
+                });
+            }
             None => _ = prune(&mut self.tree, path),
         }
     }
@@ -114,11 +138,13 @@ impl Migration {
                 holder.field_mut(field).into_iter().for_each(|field| descend(field, rest, visit))
             });
         }
-        let path: Vec<_> = path.split('.').collect();
+        let (whole, path, mut has_type, mut found) = (path, Vec::from_iter(path.split('.')), false, false);
+        let visit = &mut |node: &mut Node| (found = true, visit(node)).1;
         self.tree.walk(&mut |node| {
             if !is_named(node, path[0]) {
                 return;
             }
+            has_type = true;
             match &mut node.items[1] {
                 // Each row is the engine's half of a behavior, and then the game's.
                 rows if rows.name() == Some("rows") => rows
@@ -129,6 +155,7 @@ impl Migration {
                 value => descend(value, &path[1..], visit),
             }
         });
+        self.missed.extend((has_type && !found).then(|| whole.into()));
     }
 }
 

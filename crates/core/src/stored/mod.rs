@@ -51,10 +51,8 @@ impl Rules {
             revision <= self.revision() && !is_newer(&game_version, &self.version),
             &format!("the {name} is from a newer version of the game, {game_version:?}"),
         )?;
-        let mut due = self.migrations.iter().filter(|(number, _)| *number > revision);
-        let migrated =
-            Node::parse(text).and_then(|tree| due.try_fold(tree, |tree, (_, step)| Migration::run(tree, &**step)));
-        migrated.and_then(|tree| make(&tree)).map_err(unusable)
+        let due = self.migrations.iter().filter(|(number, _)| *number > revision).map(|(_, step)| &**step);
+        Node::parse(text).and_then(|tree| Migration::read(tree, due, make)).map_err(unusable)
     }
 }
 

@@ -54,7 +54,9 @@ impl World {
         let facts = &world.rules.facts;
         let missing = images.iter().filter_map(|name| facts.images.named(name).err());
         let missing = missing.chain(animations.iter().filter_map(|name| facts.animations.named(name).err()));
-        missing.for_each(|missing| world.report(Error::about("the save shows art that is gone", missing)));
+        missing.for_each(|missing| {
+            world.report(Error::about("the save shows art that is gone, or needs rename_art in Game::migrate", missing))
+        });
         Ok(world)
     }
 

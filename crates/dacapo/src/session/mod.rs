@@ -67,7 +67,7 @@ pub(crate) struct Session {
     #[cfg(feature = "analysis")]
     songs: songs::Songs,
     network: Network,
-    storage: Storage,
+    pub storage: Storage,
     /// A suspended game that another thread is making a file of.
     suspending: Option<std::thread::JoinHandle<Result<Vec<u8>>>>,
     /// The kept values that have yet to be stored.

@@ -18,6 +18,8 @@ pub(crate) struct Storage {
     pub place: Box<dyn Place>,
     /// What the player should be told.
     pub notices: Vec<String>,
+    /// Why the first file that didn't open didn't.
+    pub refusal: Option<Error>,
     /// The hash of each file as this program last used or wrote it, or `None` if there was no good one.
     known: BTreeMap<String, Option<u64>>,
 }
@@ -27,7 +29,7 @@ type Opens<'a, T> = &'a dyn Fn(&[u8]) -> Result<T>;
 
 impl Storage {
     pub fn new(place: Box<dyn Place>) -> Self {
-        Self { place, notices: Vec::new(), known: BTreeMap::new() }
+        Self { place, notices: Vec::new(), refusal: None, known: BTreeMap::new() }
     }
 
     /// Opens a file, or failing that its spare. It changes nothing, and fails only if there is one but neither opens.
@@ -36,7 +38,7 @@ impl Storage {
         let first = self.open(name, open);
         let Some(spare) = matches!(first, Ok(None) | Err(_)).then(|| self.open(&spare(name), open).ok()?).flatten()
         else {
-            return first;
+            return first.inspect_err(|cause| _ = self.refusal.get_or_insert(cause.clone()));
         };
         let problem = first.err().unwrap_or_else(|| Error::about(self.place.describe(name), "it is missing"));
         self.notices.push(format!("The last good copy is being used. {problem}"));

@@ -87,7 +87,8 @@ impl Brush<'_> {
                 // A logo may be wider than the buttons under it.
                 let (room, bob) =
                     if self.frame.card { (area.size(), 0.0) } else { (area.size() + vec2(160.0, 0.0), bob) };
-                let scale = (room / self.world.image_size(text)).min_element().min(1.0 / self.frame.scale);
+                let most = if self.frame.card { 2.0 } else { 1.0 / self.frame.scale };
+                let scale = (room / self.world.image_size(text)).min_element().min(most);
                 pen.image_in(
                     text,
                     Rect::around(area.center() + vec2(0.0, bob), self.world.image_size(text) * scale),

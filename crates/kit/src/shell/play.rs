@@ -83,6 +83,11 @@ impl Behavior for Play {
         });
         if Flow::of(world).touching {
             self.thumbs.draw(&kit(world).touch, world, pen);
+            let screen = world.screen();
+            if world.visible().size().y > 2.0 * screen.size().y {
+                let at = [screen.center().x, screen.min.y - 40.0 * scale];
+                pen.text(&theme.banner(tr("kit-turn-sideways"), 24.0 * scale), at, Color::WHITE);
+            }
         }
         if let Some(ghost) = world.run_in(Slot::Ghost) {
             let lead = world.game().score().saturating_sub(ghost.score());

@@ -79,7 +79,7 @@ impl Behavior for Watch {
 
     fn draw(&self, world: &World, pen: &mut Pen) {
         let (theme, bar, scale) = (Theme::of(world), bar(world), unit(world));
-        fill(pen, bar, bar.size().y / 2.0, theme.ink.with_alpha(0.8));
+        fill(pen, bar, bar.size().y / 2.0, theme.ink);
         let text = match world.playback_in(Slot::Watched) {
             Some(playback) => {
                 let [from, to] =

@@ -64,3 +64,13 @@ fn a_full_disk_is_reported_and_play_goes_on_and_the_old_saves_are_whole() {
     let (after, warnings) = play(&mut trial(folder.path(), &format!("{FLAGS} 200")));
     assert_eq!((after[0], &*warnings, files(folder.path()).len()), ((last.0 + 1, last.1 + 1), "", stored.len()));
 }
+
+#[test]
+fn a_headless_run_fails_if_a_stored_file_does_not_open() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("Diary.profile"), "scribbles").unwrap();
+    let output = trial(folder.path(), "--headless --ticks 9 --data-dir .").env("TRIAL_KIT", "").output().unwrap();
+    assert!(
+        output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("Error: ./Diary.profile")
+    );
+}
