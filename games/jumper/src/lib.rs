@@ -89,7 +89,7 @@ fn keep_record(world: &mut World) {
 fn end(world: &mut World) {
     let Climb { metres, coins } = *world.value_mut();
     keep_record(world);
-    world.game_over(Outcome::lost().line(&tr("height"), tr("climbed").with("count", metres)).line(&tr("coins"), coins));
+    world.game_over(Outcome::lost().line(tr("height"), tr("climbed").with("count", metres)).line(tr("coins"), coins));
 }
 
 fn metres(y: f32) -> f32 {

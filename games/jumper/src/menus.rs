@@ -17,9 +17,9 @@ pub fn kit() -> Kit {
         .action(Button::RIGHT, &tr("steer-right"))
         .ghost::<Hero>()
         .note(|world| tr("metres").with("count", world.value::<Climb>().map_or(0, |climb| climb.metres)).into())
-        .help(&tr("climb"), &tr("climb-help"), &["hero_rise", "ledge", "spring"])
-        .help(&tr("collect"), &tr("collect-help"), &["coin_1", "charm", "rocket"])
-        .help(&tr("beware"), &tr("beware-help"), &["wasp_1", "mine", "thorns"])
+        .help(tr("climb"), tr("climb-help"), &["hero_rise", "ledge", "spring"])
+        .help(tr("collect"), tr("collect-help"), &["coin_1", "charm", "rocket"])
+        .help(tr("beware"), tr("beware-help"), &["wasp_1", "mine", "thorns"])
         .credit(&tr("makers"), &tr("project"))
         .credit(&tr("translations"), &tr("by-machine"))
 }

@@ -24,26 +24,19 @@ pub struct Migration {
 
 impl Migration {
     /// Reads a tree once it has been through some steps.
-    ///
-    /// A build that lacked a step writes the new shape under the old number, so a step that fails is left out if the file opens
-    /// without it.
     pub(super) fn read<'a, T>(
         mut tree: Node,
         steps: impl Iterator<Item = &'a (dyn Fn(&mut Self) + Send + Sync)>,
         make: impl FnOnce(&Node) -> Result<T>,
     ) -> Result<T> {
-        let (mut failure, mut missed) = (None, Vec::new());
+        let mut missed = Vec::new();
         for step in steps {
-            let migration = Self::apply(tree.clone(), step);
+            let migration = Self::apply(tree, step);
             missed.extend(migration.missed);
-            match migration.result {
-                Ok(()) => tree = migration.tree,
-                Err(cause) => _ = failure.get_or_insert(cause),
-            }
+            tree = migration.result.map(|()| migration.tree)?;
         }
-        make(&tree).map_err(|cause| match (failure, missed.join(", ")) {
-            (Some(failure), _) => failure,
-            (None, missed) if !missed.is_empty() => Error::new(format!("{cause} (Game::migrate found no {missed})")),
+        make(&tree).map_err(|cause| match missed.join(", ") {
+            missed if !missed.is_empty() => Error::new(format!("{cause} (Game::migrate found no {missed})")),
             _ if cause.to_string().contains("Game::migrate") => cause,
             _ => Error::new(format!("{cause} (if that has been renamed, changed or removed, say so in Game::migrate)")),
         })

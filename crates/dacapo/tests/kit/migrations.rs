@@ -250,16 +250,6 @@ fn a_kept_value_is_found_under_its_old_name_and_takes_new_fields_from_its_defaul
 }
 
 #[test]
-fn a_file_from_a_build_that_lacked_its_step_opens_once_the_step_is_added() {
-    let mut early = Game::new("Quest").test();
-    early.set_value(Sheath { sword: Some(3) });
-    let mut mended =
-        Game::new("Quest").migrate(1, |old| old.change("Sheath.sword", |worn: bool| worn.then_some(1))).test();
-    mended.load(&early.save().unwrap()).unwrap();
-    assert_eq!(mended.value::<Sheath>().unwrap().sword, Some(3));
-}
-
-#[test]
 fn a_misspelt_path_is_named_when_the_file_does_not_open() {
     let game = quest().migrate(1, |old| old.rename("Paladin.hpp", "health"));
     let error = game.test().load(&save(&[("KnightOne", "Paladin")])).unwrap_err().to_string();
