@@ -10,7 +10,8 @@ use crate::programs::{memory, output, program};
 pub fn run(table: &mut Table) {
     let home = tempfile::tempdir().expect("there is a folder for temporary files");
     for game in GAMES.into_iter().filter(|_| table.wants("soak")).collect::<Vec<_>>() {
-        let monkey = |flags: String| program(&format!("{game}_timed"), home.path(), &format!("--headless --monkey {flags}"));
+        let monkey =
+            |flags: String| program(&format!("{game}_timed"), home.path(), &format!("--headless --monkey {flags}"));
         (1..=20).for_each(|seed| _ = output(&mut monkey(format!("--seed {seed} --ticks 50000"))));
         output(&mut monkey("--seed 21 --ticks 3000 --verify".into()));
 

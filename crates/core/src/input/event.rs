@@ -1,11 +1,12 @@
 //! What happens on one tick, apart from what is held.
 
-use crate::online::Online;
-use crate::stored::Kept;
-use crate::{Analysed, Key, Message, Rect};
 use compact_str::CompactString;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
+
+use crate::online::Online;
+use crate::stored::Kept;
+use crate::{Analysed, Key, Message, Rect};
 
 /// Input that belongs to this machine rather than to a player. Replays store these by place: new ones go last.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -3,11 +3,12 @@
 mod event;
 mod player;
 
-pub use self::event::Event;
-pub use self::player::PlayerInput;
 use bytemuck::NoUninit;
 use glam::{Vec2, vec2};
 use serde::{Deserialize, Serialize};
+
+pub use self::event::Event;
+pub use self::player::PlayerInput;
 
 /// One of a player's actions. Keys, mouse buttons and pad buttons are bound to it.
 ///

@@ -1,10 +1,11 @@
 //! A player's input as a tick sees it.
 
-use super::{Button, Controls, Event, Pointer, PointerButton};
-use crate::World;
 use dacapo_macros::verbs;
 use glam::{Vec2, vec2};
 use serde::{Deserialize, Serialize};
+
+use super::{Button, Controls, Event, Pointer, PointerButton};
+use crate::World;
 
 /// What a player is doing on this tick. It is a copy, so holding one doesn't borrow the world.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]

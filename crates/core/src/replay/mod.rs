@@ -3,12 +3,12 @@
 mod playback;
 mod recorder;
 
-pub use self::playback::Playback;
-pub use self::recorder::Recorder;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::playback::Playback;
+pub use self::recorder::Recorder;
 use crate::error::ensure;
 use crate::rules::Rules;
 use crate::stored::Envelope;

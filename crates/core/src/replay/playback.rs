@@ -1,11 +1,12 @@
 //! Playing a replay, and checking it.
 
+use std::sync::Arc;
+
 use super::{Change, HASH_EVERY, Replay};
 use crate::error::ensure;
 use crate::rules::Rules;
-use crate::stored::{self};
+use crate::stored;
 use crate::{Error, Event, Input, Result, World};
-use std::sync::Arc;
 
 /// On one tick.
 const MOST_EVENTS: usize = 10_000;

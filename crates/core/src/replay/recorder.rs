@@ -1,7 +1,7 @@
 //! Recording a run.
 
 use super::{Change, HASH_EVERY, Origin, Playback, Replay};
-use crate::stored::{self};
+use crate::stored;
 use crate::{Controls, Error, Event, Input, Result, World};
 
 /// Records a run as it is played.

@@ -1,9 +1,11 @@
 //! Shapes that a sprite can show.
 
-use crate::Rect;
+use std::sync::Arc;
+
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
-use std::sync::Arc;
+
+use crate::Rect;
 
 /// A circle, box, line or polygon, with smooth edges at any size.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

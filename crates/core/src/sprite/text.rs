@@ -1,9 +1,11 @@
 //! Text that a sprite can show.
 
-use crate::Color;
+use std::fmt::Display;
+
 use compact_str::{CompactString, format_compact};
 use serde::{Deserialize, Serialize};
-use std::fmt::Display;
+
+use crate::Color;
 
 /// Which side of a text lines up with its position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -1,11 +1,13 @@
 //! Files that the player hands to the game, and that the game hands back.
 
+use std::path::Path;
+
+use dacapo_core::replay::Replay;
+use dacapo_core::{Error, Event, Result};
+
 use super::Session;
 use crate::platform;
 use crate::storage::{self, file_name};
-use dacapo_core::replay::Replay;
-use dacapo_core::{Error, Event, Result};
-use std::path::Path;
 
 impl Session {
     /// Takes a file that the player has handed to the game, by its path or else with its contents.

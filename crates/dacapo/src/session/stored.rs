@@ -1,12 +1,14 @@
 //! The saves, kept values and replays that a session stores.
 
-use super::Session;
-use crate::storage::{Storage, file_name};
+use std::sync::Arc;
+
 use dacapo_core::rules::Rules;
-use dacapo_core::shell::{self};
+use dacapo_core::shell;
 use dacapo_core::stored::Kept;
 use dacapo_core::{Error, Event, Result, World};
-use std::sync::Arc;
+
+use super::Session;
+use crate::storage::{Storage, file_name};
 
 pub(super) const SAVE: &str = "world.save";
 pub(super) const SUSPENDED: &str = "suspended.save";
