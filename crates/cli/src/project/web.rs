@@ -14,7 +14,7 @@ use crate::export;
 const TARGET: &str = "wasm32-unknown-unknown";
 /// The version that `wasm-bindgen-cli-support` is pinned to.
 const BINDGEN: &str = "0.2.132";
-const ICON: u32 = 256;
+const ICON: u32 = 192;
 /// The engine's files that go in as they are.
 const SCRIPTS: [&str; 5] = ["page.js", "host.js", "sound.js", "storage.js", "worklet.js"];
 /// A game and the engine's own loops are built for speed, as far as that pays. The rest is as small as can be.

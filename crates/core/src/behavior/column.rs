@@ -319,7 +319,8 @@ fn run<T: Kind<M>, M>(mut behavior: T, world: &mut World, at: At, meta: Meta, ca
 /// which takes longer than all the rest of a behavior's turn.
 #[inline(always)]
 fn moved_by_words<T>(value: T) -> T {
-    if align_of::<T>() < 4 || !(12..=64).contains(&size_of::<T>()) {
+    // A page would rather be small.
+    if cfg!(target_arch = "wasm32") || align_of::<T>() < 4 || !(12..=64).contains(&size_of::<T>()) {
         return value;
     }
     let (from, mut to) = (ManuallyDrop::new(value), MaybeUninit::<T>::uninit());

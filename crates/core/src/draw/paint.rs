@@ -69,7 +69,7 @@ impl Brush {
     }
 
     /// Where in the gradient a corner is: 0 at its start, and 1 at its end.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn share(&self, corner: Corner) -> f32 {
         match self.field {
             Field::Shares(weights) => corner.shares.dot(weights),
@@ -78,7 +78,7 @@ impl Brush {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn color(&self, corner: Corner) -> u32 {
         // Each channel has 16 bits, and the weights are in 256ths.
         let spread = |color: u32| u64::from(color & 0x00ff_00ff) | u64::from(color & 0xff00_ff00) << 24;
@@ -92,7 +92,7 @@ impl Brush {
     }
 
     /// Where an edge must be cut for blending along it to be right. Two triangles that share it get the same answer.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn cut(&self, a: Corner, b: Corner) -> Option<Corner> {
         let (a, b) = if (a.at.x, a.at.y) < (b.at.x, b.at.y) { (a, b) } else { (b, a) };
         let (from, to, length) = (self.share(a), self.share(b), a.at.distance(b.at));

@@ -87,7 +87,7 @@ impl Pen<'_> {
     }
 
     /// A triangle in pixels, for a batch that has been selected.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn put_triangle(&mut self, [a, b, c]: [(Vec2, u32); 3]) {
         let (bounds, offset) = (self.output.lens.bounds, self.output.lens.offset);
         if (a.0 + b.0 + c.0).is_finite() && Rect::enclosing([a.0, b.0, c.0]).meets(bounds) {

@@ -98,7 +98,7 @@ impl Recorder {
         ticked
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn write(&mut self, change: Change<&Event>) -> Result {
         /// Postcard hands over a byte or a few at a time, which a `Vec`'s own `extend` is slow to take.
         struct Bytes<'a>(&'a mut Vec<u8>);

@@ -52,7 +52,7 @@ type Row = (SpriteId, Tag, Sprite);
 struct Written<'a>(&'a SpriteId, &'a Tag, &'a Sprite);
 
 impl Serialize for Written<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let Self(id, tag, sprite) = *self;
         if to.is_human_readable() {
