@@ -117,7 +117,8 @@ impl Kit {
         Self { jingles: Some([triumph.into(), defeat.into()]), ..self }
     }
 
-    /// Adds a page of help, with some images in a row over its text. The last page always lists the controls. An animation shows its first frame.
+    /// Adds a page of help, with some images in a row over its text. The last page always lists the controls.
+    /// An animation shows its first frame.
     pub fn help(mut self, heading: impl Display, text: impl Display, images: &[&str]) -> Self {
         let images = images.iter().map(|&image| image.into()).collect();
         self.help.push(Page { heading: heading.to_string(), text: text.to_string(), images });

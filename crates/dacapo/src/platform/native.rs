@@ -176,11 +176,12 @@ pub(crate) fn insets(window: &Window) -> [Vec2; 2] {
     [corner, size(window.outer_size()) - size(window.inner_size()) - corner]
 }
 
-/// Whether what the renderer drew on has been lost and is back, without the renderer's knowing.
+/// Whether what the renderer drew on is gone for now, without the renderer's knowing.
 pub(crate) fn surface_is_lost() -> bool {
     false
 }
 
+/// Whether what the renderer drew on has been lost and is back, without the renderer's knowing.
 pub(crate) fn surface_was_replaced() -> bool {
     false
 }
